@@ -1,15 +1,23 @@
-"""A file's pixels, upright and in sRGB."""
+"""A file's pixels, upright and in sRGB.
 
+The libraries for HEIC, JPEG XL, RAW and named colour spaces are slow to import, so each waits for a file that needs it.
+"""
+
+import errno
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, TiffImagePlugin, UnidentifiedImageError
 
-from analysis.picture import flattened
+from library.catalog.media import colour, formats, stored
+from library.catalog.media.limits import TOO_LARGE, UnreadablePicture
+from library.catalog.media.orientation import upright_image, upright_size
 
+__all__ = ["Decoded", "UnreadablePicture", "decode"]
 
-class UnreadablePicture(Exception):
-    """The file itself is at fault. The message names the cause, for the user."""
+# Up to this size, the cheaper filter is as sharp to the eye.
+_SMALL = 1024
 
 
 @dataclass(frozen=True)
@@ -20,13 +28,75 @@ class Decoded:
 
 
 def decode(path: Path, long_side: int | None = None) -> Decoded:
-    """The picture, shrunk to `long_side` if it is larger."""
+    """The picture, shrunk to `long_side` if it is larger. The content decides the format, not the suffix.
+
+    Raises `UnreadablePicture` if the file is at fault, and `OSError` if it is gone or its disk fails.
+    """
     try:
-        with Image.open(path) as opened:
-            image = flattened(ImageOps.exif_transpose(opened))
-    except OSError as error:
-        raise UnreadablePicture(str(error)) from error
-    size = image.size
-    if long_side:
-        image.thumbnail((long_side, long_side))
-    return Decoded(image, *size)
+        with path.open("rb") as file:
+            found = _load(path, file, long_side)
+    except PermissionError as error:
+        raise UnreadablePicture("no permission to read the file") from error
+    image = colour.resizable(found.image)
+    size = stored.fitted(found.full_size, long_side)
+    if max(image.size) > max(size):
+        resample = Image.Resampling.HAMMING if max(size) <= _SMALL else Image.Resampling.LANCZOS
+        image = image.resize(size, resample, found.extent, reducing_gap=3)
+    image = colour.to_srgb(image, found.profile)
+    if found.space:
+        from library.catalog.media.named_spaces import table_to_srgb
+
+        image = image.filter(table_to_srgb(found.space))
+    image = upright_image(image, found.orientation)
+    if image is found.image:
+        image = image.copy()  # What was opened still holds the file's tags, and would write them when saved.
+    image.info = {}
+    return Decoded(image, *upright_size(found.full_size, found.orientation))
+
+
+def _load(path: Path, file: IO[bytes], long_side: int | None) -> stored.Stored:
+    head = file.read(formats.HEAD_BYTES)
+    if not head:
+        raise UnreadablePicture("the file is empty")
+    format = formats.format_of(head, path.suffix)
+    if format is None:
+        raise UnreadablePicture("not a picture: its content is in none of the formats that can be read")
+    try:
+        if format == "RAW" or (format == "TIFF" and _is_raw_in_disguise(file)):
+            from library.catalog.media import raw
+
+            return raw.load(path, long_side)
+        if format == "JXL":
+            from library.catalog.media import jpeg_xl
+
+            return jpeg_xl.load(file, long_side)
+        if format == "HEIF":
+            import pillow_heif
+
+            pillow_heif.register_heif_opener(decode_threads=1, depth_images=False, aux_images=False)
+        return stored.load(file, format, long_side)
+    except UnreadablePicture:
+        raise
+    except Image.DecompressionBombError as error:
+        raise UnreadablePicture(f"the picture is {TOO_LARGE}") from error
+    except MemoryError as error:
+        raise UnreadablePicture("not enough memory to decode the picture") from error
+    except UnidentifiedImageError as error:
+        raise UnreadablePicture(f"the {format} file is truncated, damaged or of an unsupported kind") from error
+    except Exception as error:  # Each decoder has errors of its own.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise
+        raise UnreadablePicture(f"the {format} file is truncated or damaged ({str(error).strip()})") from error
+
+
+def _is_raw_in_disguise(file: IO[bytes]) -> bool:
+    """A RAW that is named as something else would otherwise pass for a TIFF of its own tiny thumbnail."""
+    file.seek(0)
+    head = file.read(8)
+    if b"+" in head[2:4]:  # BigTIFF, which no camera writes.
+        return False
+    tags = TiffImagePlugin.ImageFileDirectory_v2(head)
+    file.seek(tags.next)
+    tags.load(file)
+    is_thumbnail = tags.get(ExifTags.Base.NewSubfileType) == 1
+    return ExifTags.Base.DNGVersion in tags or (is_thumbnail and ExifTags.Base.SubIFDs in tags)

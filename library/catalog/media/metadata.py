@@ -1,45 +1,33 @@
-"""What a file and its sidecar say about a photo."""
+"""What a file and its sidecars say about a photo."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Callable
 from pathlib import Path
 
-from analysis.geometry import Box
+from library.catalog.media import xmp
+from library.catalog.media.embedded import read_embedded
+from library.catalog.media.facts import Metadata, NamedFace, merged
+from library.catalog.media.rdf import Properties, UnreadableXmp
+from library.catalog.media.sidecars import find_sidecars, read_packet
+
+__all__ = ["Metadata", "NamedFace", "read_metadata"]
 
 
-@dataclass(frozen=True)
-class NamedFace:
-    name: str
-    box: Box
+def read_metadata(path: Path, warn: Callable[[str], object] = lambda _: None) -> Metadata:
+    """Field by field: the sidecars, then the file's own EXIF, XMP and IPTC.
 
-
-@dataclass(frozen=True)
-class Metadata:
-    """None means that the source does not say. Plain fields are named as on `Photo`."""
-
-    taken: datetime | None = None  # Local wall-clock time, naive.
-    utc_offset: int | None = None  # Minutes.
-    make: str | None = None
-    model: str | None = None
-    lens: str | None = None
-    focal_length: float | None = None
-    aperture: float | None = None
-    exposure: float | None = None  # Seconds.
-    iso: int | None = None
-    latitude: float | None = None
-    longitude: float | None = None
-    title: str | None = None
-    caption: str | None = None
-    creator: str | None = None
-    copyright: str | None = None
-    licence: str | None = None
-    link: str | None = None
-    rating: int | None = None
-    flag: int | None = None  # 1 picked, -1 rejected.
-    label: str | None = None
-    keywords: tuple[tuple[str, ...], ...] = ()  # Each a path from the top of the hierarchy.
-    faces: tuple[NamedFace, ...] = ()
-
-
-def read_metadata(path: Path) -> Metadata:
-    return Metadata()
+    Damaged metadata does not stop a photo. `warn` is told of each sidecar that had to be passed over.
+    """
+    embedded = read_embedded(path)
+    beside = []
+    for sidecar in find_sidecars(path):
+        try:
+            beside.append(xmp.describe(Properties.parse(read_packet(sidecar)), embedded.orientation))
+        except UnreadableXmp as error:
+            warn(f"its sidecar {sidecar.name} was not read: {error}")
+    inside = Metadata()
+    if packet := embedded.xmp.strip("\0 \n"):
+        try:
+            inside = xmp.describe(Properties.parse(packet), embedded.orientation)
+        except UnreadableXmp as error:
+            warn(f"the XMP inside it was not read: {error}")
+    return merged(*beside, embedded.camera, inside, embedded.words)

@@ -1,0 +1,111 @@
+"""Single values, as cameras and editors spell them. Whatever is unset or absurd comes back as None."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime
+
+from library.catalog.media.facts import LABELS, Metadata
+
+_MOMENT = re.compile(
+    r"(\d{4})(?:[-:/.](\d\d?)(?:[-:/.](\d\d?)(?:[T ]\s*(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:[.,](\d+))?)?)?)?)?"
+    r"\s*(Z|UTC|[-+]\d\d?(?::?\d\d)?)?",
+    re.IGNORECASE | re.ASCII,
+)
+_OFFSET = re.compile(r"([-+])(\d\d?)(?::?(\d\d))?", re.ASCII)
+_CONTROLS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_UNSET_CLOCKS = (datetime(1904, 1, 1), datetime(1970, 1, 1), datetime(1899, 12, 30), datetime.min)
+# The first five colours of Lightroom in German, French, Spanish, Italian and Dutch, where a label is only its name.
+_LABEL_NAMES = {
+    name: colour
+    for names in (
+        " ".join(LABELS),
+        "rot gelb grün blau lila",
+        "rouge jaune vert bleu violet",
+        "rojo amarillo verde azul morado",
+        "rosso giallo verde blu viola",
+        "rood geel groen blauw paars",
+    )
+    for name, colour in zip(names.split(), LABELS, strict=True)
+}
+
+
+def text(value: str | None) -> str | None:
+    """Without padding or control characters, and with accents composed so that equal words compare equal."""
+    return unicodedata.normalize("NFC", _CONTROLS.sub("", (value or "").partition("\0")[0])).strip() or None
+
+
+def number(value: str | None) -> float | None:
+    """A decimal or a fraction."""
+    above, _, below = (value or "").replace(",", ".").partition("/")
+    try:
+        result = float(above) / float(below or 1)
+    except (ValueError, ZeroDivisionError):
+        return None
+    return result if math.isfinite(result) else None
+
+
+def measure(value: str | None) -> float | None:
+    """A camera setting. Those that a camera does not know, it fills with zeros or with ones in every bit."""
+    result = number(value)
+    return result if result and 0 < result < 10**7 else None
+
+
+def offset(value: str | None) -> int | None:
+    """Minutes east of UTC."""
+    if not (match := _OFFSET.fullmatch(value or "")):
+        return None
+    minutes = 60 * int(match[2]) + int(match[3] or 0)
+    return None if minutes > 14 * 60 else -minutes if match[1] == "-" else minutes
+
+
+def moment(value: str | None) -> Metadata:
+    """A capture time, whole or partial. A zone of UTC is left out: editors write it when they know none."""
+    if not (match := _MOMENT.fullmatch((value or "").strip())):
+        return Metadata()
+    year, month, day = (int(part or 1) for part in match.group(1, 2, 3))
+    hour, minute, second = (int(part or 0) for part in match.group(4, 5, 6))
+    try:
+        taken = datetime(year, month, day, hour, minute, second, int((match[7] or "")[:6].ljust(6, "0")))
+    except ValueError:
+        return Metadata()
+    return Metadata() if taken in _UNSET_CLOCKS else Metadata(taken=taken, utc_offset=offset(match[8]) or None)
+
+
+def degrees(parts: Iterable[str], side: str | None) -> float | None:
+    """From degrees, minutes and seconds, or the first one or two of them, and N, S, E or W."""
+    # Some receivers give decimal minutes, and 0/0 for the seconds.
+    numbers = [0.0 if place and part == "0/0" else number(part) for place, part in enumerate(parts)]
+    if not 1 <= len(numbers) <= 3 or None in numbers:
+        return None
+    total = sum(abs(part or 0) / 60**place for place, part in enumerate(numbers))
+    return -total if (side or "")[:1].upper() in ("S", "W") or (numbers[0] or 0) < 0 else total
+
+
+def position(latitude: float | None, longitude: float | None) -> Metadata:
+    """Both or neither. A receiver with no fix writes 0, 0."""
+    if latitude is None or longitude is None or latitude == longitude == 0:
+        return Metadata()
+    on_earth = abs(latitude) <= 90 and abs(longitude) <= 180
+    return Metadata(latitude=latitude, longitude=longitude) if on_earth else Metadata()
+
+
+def stars(value: float | None) -> int | None:
+    return round(value) if value is not None and 0 <= value <= 5 else None
+
+
+def label(value: str | None) -> str | None:
+    return _LABEL_NAMES.get((value or "").lower(), value)
+
+
+def keywords(paths: Iterable[Iterable[str]], flat: Iterable[str] = ()) -> tuple[tuple[str, ...], ...]:
+    """`paths`, and those `flat` keywords that are not just their echo. darktable's bookkeeping tags are dropped."""
+    cleaned = [tuple(name for part in path if (name := text(part))) for path in paths]
+    echoes = {name.casefold() for path in cleaned for name in path}
+    cleaned += [(name,) for word in flat if (name := text(word)) and name.casefold() not in echoes]
+    return tuple(dict.fromkeys(path for path in cleaned if path and not is_bookkeeping(path)))
+
+
+def is_bookkeeping(path: tuple[str, ...]) -> bool:
+    return len(path) > 1 and path[0] == "darktable"

@@ -1,0 +1,104 @@
+"""What XMP from Lightroom, darktable, digiKam and cameras says about a photo."""
+
+import re
+
+from analysis.geometry import Box
+from library.catalog.media import values
+from library.catalog.media.facts import LABELS, Metadata, NamedFace, merged
+from library.catalog.media.orientation import upright_box
+from library.catalog.media.rdf import Properties
+
+DIGIKAM_FLAGS = {"1": -1, "3": 1}
+DIGIKAM_LABELS = {"1": "red", "3": "yellow", "4": "green", "5": "blue", "6": "purple"}
+
+
+def describe(xmp: Properties, orientation: int = 1) -> Metadata:
+    """`orientation` is the picture file's: regions lie on its pixels as they are stored."""
+    iso = values.measure(xmp.text("exifEX:PhotographicSensitivity", "exif:ISOSpeedRatings"))
+    plain = Metadata(
+        make=xmp.text("tiff:Make"),
+        model=xmp.text("tiff:Model"),
+        lens=xmp.text("exifEX:LensModel", "aux:Lens"),
+        focal_length=values.measure(xmp.text("exif:FocalLength")),
+        aperture=values.measure(xmp.text("exif:FNumber")),
+        exposure=values.measure(xmp.text("exif:ExposureTime")),
+        iso=round(iso) if iso else None,
+        title=xmp.text("dc:title"),
+        caption=xmp.text("dc:description"),
+        creator="; ".join(xmp.texts("dc:creator")) or None,
+        copyright=xmp.text("dc:rights"),
+        licence=xmp.text("xmpRights:UsageTerms", "cc:license"),
+        rating=values.stars(xmp.number("xmp:Rating")),
+        flag=_flag(xmp),
+        label=_label(xmp),
+        keywords=values.keywords(keyword_paths(xmp), xmp.texts("dc:subject")),
+        faces=tuple(_faces(xmp, orientation) or _windows_faces(xmp)),
+    )
+    return merged(
+        plain,
+        values.moment(xmp.text("exif:DateTimeOriginal")),
+        values.moment(xmp.text("photoshop:DateCreated")),
+        values.position(_coordinate(xmp, "exif:GPSLatitude"), _coordinate(xmp, "exif:GPSLongitude")),
+    )
+
+
+def keyword_paths(xmp: Properties) -> list[tuple[str, ...]]:
+    # digiKam writes both lists, and only in Lightroom's can a name hold a slash.
+    return [tuple(path.split("|")) for path in xmp.texts("lr:hierarchicalSubject")] or [
+        tuple(path.split("/")) for path in xmp.texts("digiKam:TagsList")
+    ]
+
+
+def _flag(xmp: Properties) -> int | None:
+    pick = xmp.number("xmpDM:pick")
+    if xmp.number("xmp:Rating") == -1:
+        return -1
+    if pick in (1, -1):
+        return int(pick)
+    good = {"true": 1, "false": -1}.get((xmp.text("xmpDM:good") or "").lower())
+    return good or DIGIKAM_FLAGS.get(xmp.text("digiKam:PickLabel") or "") or (0 if pick == 0 else None)
+
+
+def _label(xmp: Properties) -> str | None:
+    return (
+        values.label(xmp.text("photoshop:LabelColor", "xmp:Label"))
+        or DIGIKAM_LABELS.get(xmp.text("digiKam:ColorLabel") or "")
+        or dict(zip("01234", LABELS, strict=True)).get(xmp.text("darktable:colorlabels") or "")
+    )
+
+
+def _coordinate(xmp: Properties, name: str) -> float | None:
+    """As "37,52.2656N", "37,52,16N" or "-37.871"."""
+    match = re.fullmatch(r"([-+\d.,/ ]+)([NSEW]?)", (xmp.text(name) or "").upper())
+    return values.degrees(match[1].split(","), match[2] or xmp.text(f"{name}Ref")) if match else None
+
+
+def _faces(xmp: Properties, orientation: int) -> list[NamedFace]:
+    faces = []
+    for region in xmp.structure("mwg-rs:Regions").structures("mwg-rs:RegionList"):
+        area, name = region.structure("mwg-rs:Area"), region.text("mwg-rs:Name")
+        x, y, w, h = (area.number(f"stArea:{key}") or 0 for key in "xywh")
+        if name and is_face(region.text("mwg-rs:Type")) and (box := _within(x - w / 2, y - h / 2, w, h)):
+            faces.append(NamedFace(name, upright_box(box, orientation)))
+    return faces
+
+
+def is_face(region_type: str | None) -> bool:
+    return (region_type or "face").lower() == "face"
+
+
+def _windows_faces(xmp: Properties) -> list[NamedFace]:
+    """Microsoft's regions start at their corner, and lie on the upright picture."""
+    faces = []
+    for region in xmp.structure("MP:RegionInfo").structures("MPRI:Regions"):
+        name = region.text("MPReg:PersonDisplayName")
+        sides = [values.number(side) or 0 for side in (region.text("MPReg:Rectangle") or "").split(",")]
+        if name and len(sides) == 4 and (box := _within(*sides)):
+            faces.append(NamedFace(name, box))
+    return faces
+
+
+def _within(x: float, y: float, w: float, h: float) -> Box | None:
+    """The part of a box that is on the picture."""
+    left, top, right, bottom = max(x, 0), max(y, 0), min(x + w, 1), min(y + h, 1)
+    return Box(left, top, right - left, bottom - top) if right > left and bottom > top else None
