@@ -2,20 +2,18 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
-from analysis import backbone
-from analysis.arrays import Bytes
-from analysis.geometry import Box
+from analysis import backbone, dense
+from analysis.arrays import Bytes, Floats
 from analysis.picture import Picture
 from analysis.step import Step
+from analysis.subject import Subject as Subject
+from analysis.subject import find_subject
 
-
-@dataclass(frozen=True)
-class Subject:
-    box: Box
-    mask: Bytes  # 0–255: how surely each cell is part of the subject.
-    strength: float  # 0–1: how clearly one subject stands out.
+QUIET_SIDE = 32
+BUSY_DETAIL = 0.1  # Neighbouring grey levels this far apart make text hard to read.
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,26 @@ class Attention:
 
 
 def find_attention(picture: Picture) -> Attention:
-    return Attention(np.zeros((1, 1), np.uint8), np.zeros((1, 1), np.uint8))
+    heat = predict_gaze(picture, dense.readout_for(picture, "gaze")["map"])
+    subject = find_subject(picture, dense.readout_for(picture, "subject"))
+    return Attention(dense.as_bytes(heat), dense.as_bytes(_quiet(picture, heat, subject), levels=16), subject)
+
+
+def predict_gaze(picture: Picture, weights: Floats) -> Floats:
+    """The density of fixations, scaled to a peak of 1; all 0 on a blank."""
+    if dense.is_blank(picture):
+        return np.zeros((dense.SIDE, dense.SIDE), np.float32)
+    # The read-out gives the density's square root, and least squares flattens its peaks: a cube undoes both.
+    density = np.maximum(dense.read_map(picture, weights, smoothing=1.3), 0) ** 3
+    return np.asarray(density / max(density.max(), 1e-9))
+
+
+def _quiet(picture: Picture, heat: Floats, subject: Subject | None) -> Floats:
+    plain = 1 / (1 + (dense.blurred(dense.detail(picture), 1) / BUSY_DETAIL) ** 3)
+    taken = np.minimum(2 * heat, 1)
+    if subject:
+        taken = np.maximum(taken, cv2.dilate(subject.mask, np.ones((3, 3), np.uint8)) / 255)
+    return np.asarray(cv2.resize(plain * (1 - taken), (QUIET_SIDE, QUIET_SIDE), interpolation=cv2.INTER_AREA))
 
 
 STEP = Step("attention", 1, Attention, find_attention, models=(backbone.MODEL,))
