@@ -1,0 +1,1 @@
+"""The photo library: a Django project. docs/architecture.md has the map."""

@@ -1,0 +1,32 @@
+"""Findings as plain JSON values."""
+
+from typing import Any
+
+import msgspec
+
+from analysis import attention, edges, faces, horizon, layout, sympad, triangles, vanishing
+from analysis.step import Findings
+
+REPORTED_STEPS = (vanishing.STEP, horizon.STEP, layout.STEP, triangles.STEP, faces.STEP, attention.STEP)
+
+
+def report(findings: Findings) -> dict[str, Any]:
+    """Needs the results of `REPORTED_STEPS`."""
+    perspective, division, subject = findings[vanishing.STEP], findings[horizon.STEP], findings[attention.STEP].subject
+    record = {
+        "vanishing_point": perspective.point and {**perspective.point._asdict(), "confidence": perspective.confidence},
+        "horizon": division.line and {"y": division.height, "points": division.line, "confidence": division.confidence},
+        "subject": subject and {**vars(subject.box), "strength": subject.strength},
+        "layout": findings[layout.STEP].tags,
+        "arrangement": {name: value for name, value in vars(findings[layout.STEP]).items() if name != "tags"},
+        "triangles": findings[triangles.STEP].triangles,
+        "faces": [
+            {**vars(face.box), "confidence": face.confidence, "landmarks": face.landmarks}
+            for face in findings[faces.STEP].faces
+        ],
+    }
+    return dict(msgspec.to_builtins(record, enc_hook=lambda value: value.tolist()))
+
+
+def descriptors(findings: Findings) -> dict[str, list[float]]:
+    return {"sympad": findings[sympad.STEP].histogram.tolist(), "edges": findings[edges.STEP].vector.tolist()}

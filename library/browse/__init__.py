@@ -1,0 +1,1 @@
+"""The Library module: grid, loupe, culling, organising and export."""

@@ -1,0 +1,89 @@
+"""Reading, storing and correcting a photo's analysis."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from analysis import attention, faces, horizon, layout, triangles, vanishing
+from analysis.step import Findings, Result, Step
+from analysis.steps import STEPS
+from library.catalog.models import Photo, StepResult
+
+
+def load_findings(photo_ids: Collection[int], steps: Iterable[Step[Any]] = STEPS) -> dict[int, Findings]:
+    """The latest results, stale or not, in one query. A photo with none gives empty findings."""
+    by_name = {step.name: step for step in steps}
+    found: dict[int, Findings] = defaultdict(Findings)
+    rows = StepResult.objects.filter(photo__among=photo_ids, step__in=by_name)
+    for photo_id, name, data in rows.values_list("photo", "step", "data"):
+        with suppress(msgspec.ValidationError):  # An older version's shape, which is on the work list.
+            found[photo_id][by_name[name]] = by_name[name].unpack(bytes(data))
+    return found
+
+
+def findings_of(photo: Photo, steps: Iterable[Step[Any]] = STEPS) -> Findings:
+    return load_findings([photo.pk], steps)[photo.pk]
+
+
+def current_findings(photo: Photo, missing_models: frozenset[str]) -> Findings:
+    """Those results that running their step again would not improve."""
+    rows = StepResult.objects.filter(photo=photo).values_list("step", "stamp", "lacked", "corrected")
+    stamps = {step.name: step.stamp for step in STEPS}
+    current = {
+        name
+        for name, stamp, lacked, corrected in rows
+        if corrected or (stamp == stamps.get(name) and model_names(lacked) <= missing_models)
+    }
+    return findings_of(photo, [step for step in STEPS if step.name in current])
+
+
+def model_names(lacked: str) -> frozenset[str]:
+    return frozenset(lacked.split(",")) - {""}
+
+
+def result_row(photo: Photo, step: Step[Result], result: Result, missing_models: Collection[str] = ()) -> StepResult:
+    lacked = ",".join(sorted(step.model_names.intersection(missing_models)))
+    return StepResult(photo=photo, step=step.name, stamp=step.stamp, lacked=lacked, data=step.pack(result))
+
+
+def save_rows(rows: list[StepResult]) -> None:
+    fields = ["stamp", "lacked", "corrected", "data"]
+    StepResult.objects.bulk_create(rows, update_conflicts=True, unique_fields=["photo", "step"], update_fields=fields)
+
+
+def filter_fields(findings: Findings) -> dict[str, Any]:
+    """The values of those fields of `Photo` that are copied from these findings."""
+    fields: dict[str, Any] = {}
+    if perspective := findings.get(vanishing.STEP):
+        fields["vanishing_x"], fields["vanishing_y"] = perspective.point or (None, None)
+    if division := findings.get(horizon.STEP):
+        fields["horizon_y"] = division.height
+    if looks := findings.get(attention.STEP):
+        fields["subject_x"], fields["subject_y"] = looks.subject.box.centre if looks.subject else (None, None)
+    if arrangement := findings.get(layout.STEP):
+        fields["layout"] = next(iter(arrangement.tags), "")
+    if shapes := findings.get(triangles.STEP):
+        fields["triangle_count"] = len(shapes.triangles)
+    if people := findings.get(faces.STEP):
+        fields["face_count"] = len(people.faces)
+    return fields
+
+
+@transaction.atomic
+def correct(photo: Photo, step: Step[Result], result: Result | None) -> None:
+    """Put a user's answer in place of a step's; None hands the question back. What rests on it is found again."""
+    given = Findings()
+    if result is not None:
+        given[step] = result
+    Photo.objects.filter(pk=photo.pk).reanalyse(**filter_fields(given))
+    rows = StepResult.objects.filter(photo=photo)
+    rows.filter(step=step.name).update(corrected=False)
+    rows.filter(step__in=[other.name for other in STEPS if step in other.lineage]).update(stamp="")
+    if result is not None:
+        row = result_row(photo, step, result)
+        row.corrected = True
+        save_rows([row])

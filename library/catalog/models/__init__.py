@@ -1,0 +1,24 @@
+from library.catalog.models import lookups  # noqa: F401 (registers `among`)
+from library.catalog.models.collections import Collection, Member
+from library.catalog.models.files import File, Folder
+from library.catalog.models.keywords import Keyword, Tagging
+from library.catalog.models.people import Face, Person
+from library.catalog.models.photos import Photo, Stack
+from library.catalog.models.results import StepResult
+from library.catalog.models.state import Counter, Preference
+
+__all__ = [
+    "Collection",
+    "Counter",
+    "Face",
+    "File",
+    "Folder",
+    "Keyword",
+    "Member",
+    "Person",
+    "Photo",
+    "Preference",
+    "Stack",
+    "StepResult",
+    "Tagging",
+]

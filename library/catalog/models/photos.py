@@ -1,0 +1,154 @@
+"""A photo: one picture, however many files hold it."""
+
+from datetime import datetime, timedelta
+from datetime import timezone as fixed_zone
+from typing import Any, ClassVar
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from library.catalog.models.results import StepResult
+from library.catalog.models.state import Counter
+
+REVISION = "photos"
+
+
+def iso_time(taken: datetime | None, utc_offset: int | None) -> str | None:
+    """ISO 8601 local time, with an offset only if it is known."""
+    zone = None if utc_offset is None else fixed_zone(timedelta(minutes=utc_offset))
+    return taken.replace(tzinfo=zone).isoformat() if taken else None
+
+
+class Stack(models.Model):
+    folded = models.BooleanField(default=True)
+
+
+class Photos(models.QuerySet["Photo"]):
+    def present(self) -> "Photos":
+        """All but the trash."""
+        return self.filter(trashed__isnull=True)
+
+    def change(self, **fields: Any) -> int:
+        """`update`, and a new revision. Use it for every change, also (with no fields) to keywords, files or faces."""
+        with transaction.atomic():
+            return self.update(revision=Counter.advance(REVISION), **fields)
+
+    def reanalyse(self, **fields: Any) -> int:
+        """Put these first on the work list. An analysis that is under way is discarded when it ends."""
+        return self.change(analysis=Photo.Analysis.DUE, edition=models.F("edition") + 1, attempts=0, **fields)
+
+    def pixels_changed(self, **fields: Any) -> None:
+        """After an edit or a turn: set `fields`, and run every step again. Corrections stay."""
+        with transaction.atomic():
+            ids = list(self.values_list("id", flat=True))
+            Photo.objects.filter(id__among=ids).reanalyse(**fields)
+            StepResult.objects.filter(photo__among=ids).update(stamp="")
+
+
+class Photo(models.Model):
+    class Analysis(models.IntegerChoices):
+        DUE = 0
+        DONE = 1
+        FAILED = 2
+        OFFLINE = 3  # Due, but none of its files can be reached.
+
+    class Flag(models.IntegerChoices):
+        REJECTED = -1
+        NONE = 0
+        PICKED = 1
+
+    # Rises with every change, library-wide, so that an index catches up by asking for what is newer.
+    revision = models.BigIntegerField(default=0, db_index=True)
+    added = models.DateTimeField(default=timezone.now)
+    trashed = models.DateTimeField(null=True)
+    source = models.CharField(max_length=20, default="folder")
+
+    # The picture
+    name = models.TextField()  # Of the main file.
+    main_file = models.ForeignKey("catalog.File", models.SET_NULL, null=True, related_name="+")
+    digest = models.CharField(max_length=64)  # Of the main file.
+    width = models.IntegerField()  # Upright, and after `rotation`.
+    height = models.IntegerField()
+    rotation = models.SmallIntegerField(default=0)  # The user's, in degrees clockwise.
+    crop = models.JSONField(null=True)  # {"x", "y", "w", "h"} in fractions.
+
+    # The capture
+    taken = models.DateTimeField(null=True, db_index=True)  # Local wall-clock time.
+    utc_offset = models.SmallIntegerField(null=True)  # Minutes.
+    make = models.TextField(blank=True)
+    model = models.TextField(blank=True)
+    lens = models.TextField(blank=True)
+    focal_length = models.FloatField(null=True)
+    aperture = models.FloatField(null=True)
+    exposure = models.FloatField(null=True)  # Seconds.
+    iso = models.IntegerField(null=True)
+    latitude = models.FloatField(null=True)
+    longitude = models.FloatField(null=True)
+
+    # Words and marks
+    title = models.TextField(blank=True)
+    caption = models.TextField(blank=True)
+    creator = models.TextField(blank=True)
+    copyright = models.TextField(blank=True)
+    licence = models.TextField(blank=True)
+    link = models.TextField(blank=True)  # Where it was published.
+    rating = models.SmallIntegerField(null=True)  # 0–5; null where nobody has said.
+    flag = models.SmallIntegerField(choices=Flag.choices, default=Flag.NONE)
+    label = models.TextField(blank=True)  # red, yellow, green, blue, purple, or another program's own text.
+    stack = models.ForeignKey(Stack, models.SET_NULL, null=True, related_name="photos")
+    stack_position = models.IntegerField(default=0)  # The lowest is on top.
+
+    # The state of its analysis
+    analysis = models.SmallIntegerField(choices=Analysis.choices, default=Analysis.DUE)
+    edition = models.IntegerField(default=0)  # Rises when what analysis starts from changes.
+    recipe = models.CharField(max_length=20, blank=True)  # The versions of all steps that it went through.
+    lacked = models.CharField(max_length=100, blank=True)  # Models that were missing then.
+    attempts = models.SmallIntegerField(default=0)
+    problem = models.TextField(blank=True)
+
+    # Findings that filters ask about, copied from the stored results
+    layout = models.CharField(max_length=20, blank=True)
+    vanishing_x = models.FloatField(null=True)
+    vanishing_y = models.FloatField(null=True)
+    horizon_y = models.FloatField(null=True)
+    subject_x = models.FloatField(null=True)
+    subject_y = models.FloatField(null=True)
+    triangle_count = models.SmallIntegerField(null=True)
+    face_count = models.SmallIntegerField(null=True)
+
+    objects: ClassVar[Photos] = Photos.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["analysis", "revision"], name="photo_work_list"),
+            models.Index(fields=["trashed"], name="photo_trash", condition=models.Q(trashed__isnull=False)),
+            models.Index(fields=["analysis", "recipe", "lacked"], name="photo_recipes"),
+        ]
+
+    @property
+    def aspect(self) -> float:
+        return self.width / self.height
+
+    @property
+    def display_name(self) -> str:
+        return self.title or self.name
+
+    @property
+    def taken_iso(self) -> str | None:
+        return iso_time(self.taken, self.utc_offset)
+
+    @property
+    def picture_key(self) -> str:
+        """Changes whenever the pixels do, so that renditions can be cached for ever."""
+        return f"{self.digest[:24]}-{self.rotation}"
+
+    @property
+    def thumbnail_url(self) -> str:
+        return f"/photos/{self.pk}/thumbnail.jpg?v={self.picture_key}"
+
+    @property
+    def preview_url(self) -> str:
+        return f"/photos/{self.pk}/preview.jpg?v={self.picture_key}"
+
+    def get_absolute_url(self) -> str:
+        return f"/?view=loupe&photo={self.pk}"

@@ -1,0 +1,56 @@
+"""A photo's pixels, and the cached JPEGs made from them. None carries metadata."""
+
+from pathlib import Path
+from typing import Literal
+
+from django.conf import settings
+from PIL import Image
+
+from library.catalog.media.decode import decode
+from library.catalog.models import File, Photo
+from library.errors import Refusal
+from library.files import replacing
+
+Size = Literal["thumbnail", "preview", "full"]
+LONG_SIDES: dict[Size, int | None] = {"thumbnail": 480, "preview": 2560, "full": None}
+
+
+class Offline(Refusal):
+    """None of the photo's files can be reached."""
+
+
+def cache_folder() -> Path:
+    """All that is in it can be deleted at any time."""
+    return Path(settings.LIBRARY, "cache")
+
+
+def original_path(photo: Photo) -> Path:
+    """The main file; else a copy of it; else another of the photo's files."""
+    files = File.objects.filter(photo=photo, state=File.State.READ).select_related("folder")
+    for file in sorted(files, key=lambda file: (file.pk != photo.main_file_id, file.digest != photo.digest)):
+        if file.path.is_file():
+            return file.path
+    raise Offline(f"The file of {photo.name} is offline.")
+
+
+def picture(photo: Photo, long_side: int | None) -> Image.Image:
+    """Upright, in sRGB, turned as the user turned it, and not cropped."""
+    image = decode(original_path(photo), long_side).image
+    return image.rotate(-photo.rotation, expand=True) if photo.rotation else image
+
+
+def cached_path(photo: Photo, size: Size) -> Path:
+    return cache_folder() / size / photo.picture_key[:2] / f"{photo.picture_key}.jpg"
+
+
+def store(photo: Photo, size: Size, image: Image.Image) -> None:
+    with replacing(cached_path(photo, size)) as draft:
+        image.save(draft, "JPEG", quality=82 if size == "thumbnail" else 90, comment=b"")
+
+
+def rendition(photo: Photo, size: Size) -> Path:
+    """Made on first request."""
+    path = cached_path(photo, size)
+    if not path.is_file():
+        store(photo, size, picture(photo, LONG_SIDES[size]))
+    return path

@@ -1,0 +1,80 @@
+"""Analyse picture files, without a library."""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from analysis import attention, segments
+from analysis.overlay import overlay_of
+from analysis.overlay_raster import painted
+from analysis.picture import WORKING_SIZE
+from analysis.report import descriptors, report
+from analysis.step import Findings
+from analysis.steps import MODELS, analyze
+from library.catalog.media.decode import UnreadablePicture, decode
+from library.cli.output import add_json_option, emit, remark
+
+DRAWN_LAYERS = ("regions", "horizon", "subject", "triangles", "faces", "vanishing")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("--maps", type=Path, metavar="DIR", help="write region and attention maps as PNG")
+    parser.add_argument("--overlay", type=Path, metavar="DIR", help="write the pictures with the findings drawn in")
+    parser.add_argument("--descriptors", action="store_true", help="add the SymPaD and edge vectors")
+    add_json_option(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    for model in MODELS:
+        if model.fetch() is None:
+            remark(f"{model.name} is missing, so {model.purpose} will be rough. `sightline models` says more.")
+    stems: Counter[str] = Counter()
+    failed = False
+    for name in options.files:
+        try:
+            decoded = decode(Path(name), WORKING_SIZE)
+        except (UnreadablePicture, OSError) as error:
+            remark(f"{name}: {error}")
+            failed = True
+            continue
+        findings = analyze(decoded.image)
+        record = {"file": name, "width": decoded.width, "height": decoded.height, **report(findings)}
+        stem = Path(name).stem
+        stems[stem.casefold()] += 1
+        if (count := stems[stem.casefold()]) > 1:  # Files from two folders may share a name.
+            stem += f"~{count}"
+        record |= _write_pictures(options, stem, decoded.image, findings)
+        if options.descriptors:
+            record["descriptors"] = descriptors(findings)
+        emit(options, record, _summary(record))
+    return int(failed)
+
+
+def _write_pictures(options: argparse.Namespace, stem: str, image: Image.Image, findings: Findings) -> dict[str, str]:
+    pictures = {}
+    if options.maps:
+        labels, heat = Image.fromarray(findings[segments.STEP].labels), Image.fromarray(findings[attention.STEP].heat)
+        pictures["segments"] = options.maps, labels.resize(image.size, Image.Resampling.NEAREST)
+        pictures["attention"] = options.maps, heat.resize(image.size, Image.Resampling.BILINEAR)
+    if options.overlay:
+        pictures["overlay"] = options.overlay, painted(image, overlay_of(findings, DRAWN_LAYERS, lambda: image))
+    paths = {}
+    for kind, (folder, picture) in pictures.items():
+        folder.mkdir(parents=True, exist_ok=True)
+        paths[kind] = str(folder / f"{stem}-{kind}.png")
+        picture.save(paths[kind])
+    return paths
+
+
+def _summary(record: dict[str, Any]) -> str:
+    parts = [", ".join(record["layout"]) or "no clear layout"]
+    if point := record["vanishing_point"]:
+        parts.append(f"vanishing point at {point['x']:.0%}, {point['y']:.0%}")
+    if line := record["horizon"]:
+        parts.append(f"horizon at {line['y']:.0%}")
+    parts += [f"{kind}: {len(record[kind])}" for kind in ("triangles", "faces") if record[kind]]
+    return f"{record['file']}: {'; '.join(parts)}"

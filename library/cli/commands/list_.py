@@ -1,0 +1,48 @@
+"""List every photo."""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from library.catalog.models import File, Photo, Tagging
+from library.catalog.models.photos import iso_time
+from library.cli.output import add_json_option, emit
+
+PAGE = 2000
+COLUMNS = ("width", "height", "make", "model", "latitude", "longitude", "rating", "flag", "label", "title", "caption")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_json_option(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    after = 0
+    while page := list(_records(after)):
+        for record in page:
+            emit(options, record, f"{record['id']:>7}  {(record['taken'] or '')[:19]:<19}  {record['path']}")
+        after = page[-1]["id"]
+
+
+def _records(after: int) -> Iterator[dict[str, Any]]:
+    rows = Photo.objects.present().filter(id__gt=after).order_by("id")
+    photos = list(rows.values("id", "main_file", "taken", "utc_offset", "layout", *COLUMNS)[:PAGE])
+    ids = [photo["id"] for photo in photos]
+    files: dict[int, dict[int, str]] = defaultdict(dict)
+    for photo_id, file_id, folder, name in File.objects.filter(photo__among=ids).values_list(
+        "photo", "id", "folder__path", "name"
+    ):
+        files[photo_id][file_id] = f"{folder.rstrip('/')}/{name}"
+    keywords = defaultdict(list)
+    for photo_id, path in Tagging.objects.filter(photo__among=ids).values_list("photo", "keyword__path"):
+        keywords[photo_id].append(path)
+    for photo in photos:
+        yield {
+            "id": photo["id"],
+            "path": files[photo["id"]].get(photo["main_file"]),
+            "files": sorted(files[photo["id"]].values()),
+            "taken": iso_time(photo["taken"], photo["utc_offset"]),
+            **{name: None if photo[name] == "" else photo[name] for name in (*COLUMNS, "layout")},
+            "keywords": sorted(keywords[photo["id"]]),
+        }

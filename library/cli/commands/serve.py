@@ -1,0 +1,81 @@
+"""Run the web server and the workers; import and watch FOLDER."""
+
+import argparse
+import ipaddress
+import socket
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+import psutil
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+from waitress.server import create_server
+
+from library.accounts.models import SignInLink, User
+from library.cli.output import remark
+from library.cli.progress import ProgressLine
+from library.errors import Refusal
+from library.pipeline.chores import start_chores
+from library.pipeline.running import work_until_stopped
+from library.sources.folder import start_import
+
+MAX_REQUEST_BYTES = 2 * 2**30
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", type=Path, metavar="FOLDER")
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
+    parser.add_argument("--port", type=int, default=8470, help="0 takes any free one (default: 8470)")
+    parser.add_argument("--no-browser", action="store_true", help="do not open the sign-in link")
+
+
+def run(options: argparse.Namespace) -> None:
+    listener = _listen(options.host, options.port)
+    if options.folder:
+        start_import(options.folder)
+    stop = threading.Event()
+    workers = threading.Thread(target=work_until_stopped, args=(ProgressLine(), stop))
+    workers.start()
+    try:
+        server = create_server(get_wsgi_application(), sockets=[listener], **_server_options())
+        link = _address(listener) + reverse("accounts:link", args=[SignInLink.issue(User.objects.first_owner())])
+        remark(
+            f"Sightline is serving the library in {settings.LIBRARY}. Ctrl-C stops it. This link signs you in, once:"
+        )
+        print(link, flush=True)
+        if not options.no_browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        start_chores(stop)
+        server.run()
+    finally:
+        stop.set()
+        workers.join()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise Refusal(f"Cannot listen on {host}, port {port}: {error}. Choose another with --port.") from error
+
+
+def _address(listener: socket.socket) -> str:
+    """Where a browser finds the server. The names under which it can be reached pass Django's host check."""
+    host, port = listener.getsockname()[:2]
+    address = ipaddress.ip_address(host)
+    if not address.is_loopback:
+        own = [entry.address for entries in psutil.net_if_addrs().values() for entry in entries]
+        name = socket.gethostname()
+        settings.ALLOWED_HOSTS += [name, f"{name}.local", *(f"[{ip}]" if ":" in ip else ip for ip in own)]
+    shown = "127.0.0.1" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
+    return settings.PUBLIC_URL or f"http://{shown}:{port}"
+
+
+def _server_options() -> dict[str, Any]:
+    options = {"threads": 8, "ident": "Sightline", "max_request_body_size": MAX_REQUEST_BYTES}
+    if settings.BEHIND_PROXY:
+        options |= {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    return options

@@ -1,0 +1,27 @@
+"""What commands print. Results go to standard output; progress and remarks to standard error."""
+
+import argparse
+import json
+import re
+import sys
+from typing import Any
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def add_json_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def emit(options: argparse.Namespace, record: dict[str, Any], text: str) -> None:
+    """Print one result: `record` with --json, else `text`."""
+    print(json.dumps(record) if options.json else _plain(text))
+
+
+def remark(text: str) -> None:
+    print(_plain(text), file=sys.stderr, flush=True)
+
+
+def _plain(text: str) -> str:
+    """A file name or a caption must not be able to drive the terminal."""
+    return _CONTROL_CHARACTERS.sub("\N{REPLACEMENT CHARACTER}", text)

@@ -1,0 +1,27 @@
+"""Progress in the terminal."""
+
+import sys
+import time
+
+from library.pipeline.progress import Stage
+
+LOG_SECONDS = 10
+
+
+class ProgressLine:
+    """One line that is rewritten in a terminal; a line now and then in a log."""
+
+    def __init__(self) -> None:
+        self._shown, self._logged = "", time.monotonic()
+
+    def __call__(self, stages: list[Stage]) -> None:
+        parts = [f"{s.label} {s.done:,} of {s.total:,} {s.time_left}".strip() for s in stages]
+        line = " · ".join(parts)
+        if line == self._shown:
+            return
+        if sys.stderr.isatty():
+            print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
+        elif line and time.monotonic() - self._logged > LOG_SECONDS:
+            print(line, file=sys.stderr, flush=True)
+            self._logged = time.monotonic()
+        self._shown = line

@@ -1,0 +1,1 @@
+"""Hints on location, from a test shot toward an exemplar."""

@@ -1,0 +1,1 @@
+"""Composition search as pages and API: by example, by sketch, and the map of the library."""

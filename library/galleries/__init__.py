@@ -1,0 +1,1 @@
+"""Exemplar galleries: curating, sharing and exporting them."""

@@ -1,0 +1,1 @@
+"""Naming and grouping faces."""

@@ -1,0 +1,1 @@
+"""The background work that takes a photo from file to thumbnail, analysis and index."""

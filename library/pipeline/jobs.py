@@ -1,0 +1,107 @@
+"""Starting, running and cancelling jobs."""
+
+import shutil
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from library.accounts.models import User
+from library.errors import Refusal
+from library.pipeline.models import Job
+from library.pipeline.work import Work
+
+DOWNLOADS_KEPT = timedelta(days=7)
+
+
+class Cancelled(Exception):
+    """Raised inside a job that the user has cancelled."""
+
+
+class Progress:
+    """A running job's link to its row."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._reported = 0.0
+
+    def report(self, done: int, total: int | None = None, checkpoint: Any = None) -> None:
+        """Cheap enough to call for every item. A checkpoint is saved at once, and is `job.checkpoint` after a stop."""
+        self.job.done, self.job.total = done, total
+        if checkpoint is not None:
+            self.job.checkpoint = checkpoint
+        elif time.monotonic() - self._reported < 0.25:
+            return
+        self._reported = time.monotonic()
+        if not _unfinished(self.job.pk).update(done=done, total=total, checkpoint=self.job.checkpoint):
+            raise Cancelled
+
+    @property
+    def folder(self) -> Path:
+        """For files that the job makes. Name one as "download" in the result, and it is offered to the user."""
+        folder = job_folder(self.job)
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
+
+def job_folder(job: Job) -> Path:
+    return Path(settings.LIBRARY, "jobs", str(job.pk))
+
+
+def start_job(function: Callable[..., Any], title: str, user: User | None = None, /, **arguments: Any) -> Job:
+    """Have a worker call `function(progress, **arguments)`, again from its checkpoint if the program is stopped.
+
+    Arguments and result are JSON. The function must not wait for other background work.
+    """
+    name = f"{function.__module__}.{function.__name__}"
+    return Job.objects.create(title=title, function=name, arguments=arguments, user=user)
+
+
+def cancel(job: Job) -> None:
+    _unfinished(job.pk).update(state=Job.State.CANCELLED)
+
+
+def run_job(job_id: int) -> None:
+    row = _unfinished(job_id)
+    if not row.update(state=Job.State.RUNNING, started=timezone.now()):
+        return
+    progress = Progress(Job.objects.get(pk=job_id))
+    try:
+        result = import_string(progress.job.function)(progress, **progress.job.arguments)
+    except Cancelled:
+        return
+    except (Refusal, OSError) as error:
+        _fail(job_id, str(error))
+    else:
+        row.update(state=Job.State.DONE, result=result, done=progress.job.done, total=progress.job.total)
+
+
+def discard_old_downloads() -> None:
+    old = Job.objects.filter(created__lt=timezone.now() - DOWNLOADS_KEPT, result__has_key="download")
+    for job in old:
+        shutil.rmtree(job_folder(job), ignore_errors=True)
+    old.delete()
+
+
+def _unfinished(job_id: int) -> QuerySet[Job]:
+    return WORK.pending().filter(pk=job_id)
+
+
+def _fail(job_id: int, cause: str) -> None:
+    _unfinished(job_id).update(state=Job.State.FAILED, problem=cause)
+
+
+WORK = Work(
+    "Jobs",
+    pending=lambda: Job.objects.filter(state__in=Job.UNFINISHED).order_by("id"),
+    do=run_job,
+    give_up=_fail,
+    batch_size=1,
+    takes_long=True,
+)

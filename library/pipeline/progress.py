@@ -1,0 +1,56 @@
+"""How much work is left, and how long it will take."""
+
+import time
+from collections import deque
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from library.pipeline.durations import in_words
+from library.pipeline.work import Work
+
+PACE_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Stage:
+    label: str
+    done: int
+    left: int
+    seconds_left: float | None
+
+    @property
+    def total(self) -> int:
+        return self.done + self.left
+
+    @property
+    def time_left(self) -> str:
+        return in_words(self.seconds_left)
+
+
+class Meter:
+    """Follows the work lists over time. `done` counts from when a list was last seen empty."""
+
+    def __init__(self, kinds: list[str] | None = None) -> None:
+        self._kinds = kinds or settings.IMPORT_WORK + settings.ANALYSIS_WORK
+        self._samples: dict[str, deque[tuple[float, int, int]]] = {}  # Time, done, left.
+
+    def stages(self) -> list[Stage]:
+        """Those that have work left."""
+        works: list[Work] = [import_string(kind) for kind in self._kinds]
+        stages = [self._sample(work.label, work.pending().count()) for work in works if not work.takes_long]
+        return [stage for stage in stages if stage.left]
+
+    def _sample(self, label: str, left: int) -> Stage:
+        now = time.monotonic()
+        samples = self._samples.setdefault(label, deque([(now, 0, left)]))
+        _, done, was_left = samples[-1]
+        done = done + max(was_left - left, 0) if left else 0
+        if not done:
+            samples.clear()
+        samples.append((now, done, left))
+        while len(samples) > 2 and now - samples[0][0] > PACE_SECONDS:
+            samples.popleft()
+        then, done_then, _ = samples[0]
+        return Stage(label, done, left, left * (now - then) / (done - done_then) if done > done_then else None)

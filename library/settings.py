@@ -1,0 +1,173 @@
+"""Django's settings, from the environment. docs/server.md lists the variables."""
+
+import os
+import zlib
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+from library.home import library_folder, secret_key
+
+LIBRARY = library_folder()
+SECRET_KEY = secret_key(LIBRARY)
+
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent  # The wheel carries them inside.
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_q",
+    "library.accounts",
+    "library.catalog",
+    "library.search",
+    "library.pipeline",
+    "library.sources",
+    "library.browse",
+    "library.compose",
+    "library.galleries",
+    "library.slots",
+    "library.coach",
+    "library.people",
+    "library.studies",
+]
+
+# Data
+
+if "DATABASE_URL" in os.environ:
+    DATABASES: dict[str, Any] = {"default": dj_database_url.config(conn_max_age=None, conn_health_checks=True)}
+else:
+    # What a worker loses to a power cut is done again; a user's mark must be on the disk when the page says so.
+    _SYNCHRONOUS = "NORMAL" if "SIGHTLINE_CREW" in os.environ else "FULL"
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": LIBRARY / "library.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 120,
+                "init_command": f"PRAGMA synchronous={_SYNCHRONOUS}; PRAGMA cache_size=-32000",
+            },
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
+# Capture times are local wall-clock times that must never be converted. Our own timestamps are UTC.
+USE_TZ = False
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Background work
+
+# One more than there are cores, so that none idles while a worker waits for a disk, a download or its next batch.
+WORKERS = int(os.environ.get("SIGHTLINE_WORKERS") or min(os.cpu_count() or 1, 15) + 1)
+HANG_SECONDS = float(os.environ.get("SIGHTLINE_HANG_SECONDS") or 300)
+# Each is a `library.pipeline.work.Work`, most urgent first.
+IMPORT_WORK = ["library.pipeline.jobs.WORK", "library.pipeline.reading.WORK"]
+ANALYSIS_WORK = ["library.pipeline.analysing.WORK"]
+ANALYSIS_PREPARATION = "library.pipeline.analysing.prepare"
+# What a server does now and then: a function, and the seconds between its calls.
+CHORES = {
+    "library.pipeline.analysing.prepare": 600,
+    "library.pipeline.jobs.discard_old_downloads": 3600,
+    "library.search.indexing.bring_up_to_date": 5,
+}
+_NEVER = 365 * 24 * 3600
+Q_CLUSTER = {
+    "name": "sightline",
+    "cluster_name": os.environ.get("SIGHTLINE_CREW", "sightline"),
+    "workers": WORKERS,
+    # The crew notices hangs and crashes itself, and knows which photo to blame.
+    "timeout": _NEVER,
+    "retry": 2 * _NEVER,
+    "ack_failures": True,
+    "save_limit": -1,
+    "scheduler": False,
+    "poll": 0.05,
+    **({"redis": os.environ["REDIS_URL"]} if "REDIS_URL" in os.environ else {"orm": "default"}),
+}
+
+# Web
+
+ROOT_URLCONF = "library.urls"
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "library.accounts.middleware.Hardening",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "library.accounts.middleware.ClosedByDefault",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "django.contrib.humanize.templatetags.humanize"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+
+def _bundled(package: str) -> Path:
+    """A package's static files, found without the cost of importing it."""
+    spec = find_spec(package)
+    assert spec is not None
+    return Path(str(spec.origin)).parent / "static"
+
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static", _bundled("django_htmx"), _bundled("ninja")]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0  # Browsers revalidate, so an upgrade never mixes old and new scripts.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+
+# Access
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "accounts:sign-in"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = LOGIN_URL
+# Cookies ignore the port, so two libraries on one machine need different names.
+SESSION_COOKIE_NAME = f"sightline-{zlib.crc32(bytes(LIBRARY)):08x}"
+CSRF_COOKIE_NAME = f"{SESSION_COOKIE_NAME}-csrf"
+CSRF_COOKIE_HTTPONLY = True
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+PUBLIC_URL = os.environ.get("SIGHTLINE_URL", "").rstrip("/")
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if BEHIND_PROXY:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {name: {"level": "ERROR"} for name in ("django.request", "django-q", "waitress.queue")},
+}

@@ -1,0 +1,1 @@
+"""Finding crops that fit a hole in a page."""

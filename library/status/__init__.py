@@ -1,0 +1,1 @@
+"""What the library is doing, and what it could not do."""

@@ -1,0 +1,53 @@
+from typing import Any
+
+from django.http import FileResponse, HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Query, Router, Schema
+
+from library.accounts.access import user_of
+from library.accounts.api_access import EDITOR, VIEWER, Id
+from library.pipeline import jobs
+from library.pipeline.models import Job
+from library.status import report
+from library.status.views import PROBLEMS_A_PAGE, download_response
+
+router = Router(tags=["status"])
+
+
+class JobState(Schema):
+    id: int
+    title: str
+    state: str
+    done: int
+    total: int | None
+    problem: str
+    result: Any
+
+
+@router.get("/status", auth=VIEWER, response=report.WorkState)
+def status(request: HttpRequest) -> report.WorkState:
+    """How much background work is left."""
+    return report.work_state()
+
+
+@router.get("/status/problems", auth=EDITOR, response=list[report.Problem])
+def problems(request: HttpRequest, page: Query[Id] = 1) -> list[report.Problem]:
+    """Files that could not be read or analysed, a hundred a page."""
+    return report.problems((page - 1) * PROBLEMS_A_PAGE, PROBLEMS_A_PAGE)
+
+
+@router.get("/jobs/{job_id}", auth=VIEWER, response=JobState)
+def job_state(request: HttpRequest, job_id: Id) -> Job:
+    return get_object_or_404(report.jobs_of(user_of(request)), pk=job_id)
+
+
+@router.post("/jobs/{job_id}/cancel", auth=VIEWER, response=JobState)
+def cancel_job(request: HttpRequest, job_id: Id) -> Job:
+    jobs.cancel(job_state(request, job_id))
+    return job_state(request, job_id)
+
+
+@router.get("/jobs/{job_id}/download", auth=VIEWER)
+def download_job(request: HttpRequest, job_id: Id) -> FileResponse:
+    """The file that a finished job made. It is kept for a week."""
+    return download_response(job_state(request, job_id))

@@ -1,0 +1,114 @@
+"""The facts on the status page."""
+
+import threading
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import QuerySet, Sum, TextField, Value
+from django.db.models.functions import Concat
+from django.utils import timezone
+
+from analysis.steps import MODELS, STEPS
+from library.accounts.models import User
+from library.catalog.models import File, Photo
+from library.pipeline.analysing import requeue_stale
+from library.pipeline.crew import PRESUMED_DEAD
+from library.pipeline.jobs import Progress
+from library.pipeline.models import Crew, Job
+from library.pipeline.progress import Meter, Stage
+from library.pipeline.work import obstacle
+
+_meter, _meter_lock = Meter(), threading.Lock()
+
+
+@dataclass(frozen=True)
+class WorkState:
+    photos: int
+    analysed: int
+    offline: int
+    workers: int
+    stages: list[Stage]
+    obstacle: str
+
+
+@dataclass(frozen=True)
+class ModelState:
+    name: str
+    purpose: str
+    licence: str
+    present: bool
+    steps: list[str]
+    refusal: str
+
+
+@dataclass(frozen=True)
+class Problem:
+    path: str
+    cause: str
+
+
+def stages() -> list[Stage]:
+    with _meter_lock:
+        return _meter.stages()
+
+
+def work_state() -> WorkState:
+    def count(**where: int) -> int:
+        """All less the trash: each of the two is counted from an index."""
+        photos = Photo.objects.filter(**where)
+        return photos.count() - photos.filter(id__among=trash).count()
+
+    trash = list(Photo.objects.filter(trashed__isnull=False).values_list("id", flat=True))
+    crews = Crew.objects.filter(seen__gt=timezone.now() - PRESUMED_DEAD)
+    return WorkState(
+        photos=count(),
+        analysed=count(analysis=Photo.Analysis.DONE),
+        offline=count(analysis=Photo.Analysis.OFFLINE),
+        workers=crews.aggregate(total=Sum("workers"))["total"] or 0,
+        stages=stages(),
+        obstacle=obstacle(),
+    )
+
+
+def model_states() -> list[ModelState]:
+    return [
+        ModelState(
+            model.name,
+            model.purpose,
+            model.licence,
+            present=model.path() is not None,
+            steps=[step.name for step in STEPS if model.name in step.model_names],
+            refusal=model.refusal(),
+        )
+        for model in MODELS
+    ]
+
+
+def problems(start: int, count: int) -> list[Problem]:
+    """Files that could not be read, and photos that could not be analysed, by path."""
+    files = File.objects.filter(state=File.State.FAILED).annotate(
+        at=Concat("folder__path", Value("/"), "name", output_field=TextField())
+    )
+    photos = Photo.objects.filter(analysis=Photo.Analysis.FAILED).annotate(
+        at=Concat("main_file__folder__path", Value("/"), "name", output_field=TextField())
+    )
+    rows = files.values_list("at", "problem").union(photos.values_list("at", "problem")).order_by("at")
+    return [Problem(*row) for row in rows[start : start + count]]
+
+
+@transaction.atomic
+def retry_problems() -> None:
+    File.objects.filter(state=File.State.FAILED).update(state=File.State.UNREAD, attempts=0, problem="")
+    Photo.objects.filter(analysis=Photo.Analysis.FAILED).reanalyse(problem="")
+
+
+def fetch_models(progress: Progress) -> None:
+    for done, model in enumerate(MODELS):
+        progress.report(done, len(MODELS))
+        model.fetch(retry=True)
+    requeue_stale()
+
+
+def jobs_of(user: User) -> QuerySet[Job]:
+    """An owner sees every job; anyone else their own."""
+    return (Job.objects.all() if user.is_owner else Job.objects.filter(user=user)).order_by("-id")

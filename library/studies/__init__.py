@@ -1,0 +1,1 @@
+"""Keywords that learn, what separates two sets, style maps and gaze studies."""

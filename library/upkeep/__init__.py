@@ -1,0 +1,1 @@
+"""Opening, auditing, backing up and moving a library."""

@@ -1,0 +1,20 @@
+// What every page needs: htmx with the CSRF token, and no failure that goes unseen.
+import { causeOf, csrfToken, fadeLater, toast, UNREACHABLE } from "./api.js";
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = csrfToken;
+});
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  if (detail.xhr.status === 401) location.reload();
+  else toast(causeOf(detail.xhr.status, detail.xhr.responseText), "error");
+});
+document.addEventListener("htmx:sendError", ({ detail }) => {
+  if (detail.requestConfig.verb !== "get") toast(UNREACHABLE, "error");
+});
+window.addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name === "AbortError") event.preventDefault();
+  else toast(event.reason?.message ?? "Something went wrong.", "error");
+});
+
+document.querySelectorAll(".toast").forEach(fadeLater);
+document.querySelector(".top-bar [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
