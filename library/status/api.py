@@ -2,7 +2,7 @@ from typing import Any
 
 from django.http import FileResponse, HttpRequest
 from django.shortcuts import get_object_or_404
-from ninja import Query, Router, Schema
+from ninja import Router, Schema
 
 from library.accounts.access import user_of
 from library.accounts.api_access import EDITOR, VIEWER, Id
@@ -31,7 +31,7 @@ def status(request: HttpRequest) -> report.WorkState:
 
 
 @router.get("/status/problems", auth=EDITOR, response=list[report.Problem])
-def problems(request: HttpRequest, page: Query[Id] = 1) -> list[report.Problem]:
+def problems(request: HttpRequest, page: Id = 1) -> list[report.Problem]:
     """Files that could not be read or analysed, a hundred a page."""
     return report.problems((page - 1) * PROBLEMS_A_PAGE, PROBLEMS_A_PAGE)
 
