@@ -41,6 +41,7 @@ INSTALLED_APPS = [
 
 # Data
 
+SQLITE_FILE = LIBRARY / "library.sqlite3"
 if "DATABASE_URL" in os.environ:
     DATABASES: dict[str, Any] = {"default": dj_database_url.config(conn_max_age=None, conn_health_checks=True)}
 else:
@@ -49,7 +50,7 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": LIBRARY / "library.sqlite3",
+            "NAME": SQLITE_FILE,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
@@ -75,6 +76,7 @@ ANALYSIS_WORK = ["library.pipeline.analysing.WORK"]
 ANALYSIS_PREPARATION = "library.pipeline.analysing.prepare"
 # What a server does now and then: a function, and the seconds between its calls.
 CHORES = {
+    "library.upkeep.backups.back_up_daily": 3600,
     "library.pipeline.analysing.prepare": 600,
     "library.pipeline.jobs.discard_old_downloads": 3600,
     "library.search.indexing.bring_up_to_date": 5,
@@ -96,6 +98,7 @@ Q_CLUSTER = {
 
 # Web
 
+DEFAULT_PORT = 8470
 ROOT_URLCONF = "library.urls"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

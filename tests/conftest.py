@@ -84,7 +84,7 @@ def open_page(browser, live_server, transactional_db):
 def page(open_page):
     """A page that is signed in as the owner."""
     page = open_page(viewport={"width": 1400, "height": 900})
-    page.request.get(f"/sign-in/{SignInLink.issue(User.objects.first_owner())}/", max_redirects=0)
+    page.request.get(SignInLink.path_for(User.objects.first_owner()), max_redirects=0)
     return page
 
 

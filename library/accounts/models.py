@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
 from django.db import models
 from django.utils import timezone
 
@@ -25,7 +26,10 @@ class Users(BaseUserManager["User"]):
     def first_owner(self) -> "User":
         """Made on first use, with no password: whoever can run the command line owns the library."""
         owner = self.filter(role=Role.OWNER).order_by("id").first()
-        return owner or self.update_or_create(username="owner", defaults={"role": Role.OWNER})[0]
+        return (
+            owner
+            or self.get_or_create(username="owner", role=Role.OWNER, defaults={"password": make_password(None)})[0]
+        )
 
 
 class User(AbstractBaseUser):
@@ -79,6 +83,11 @@ class ApiToken(Credential):
 
 class SignInLink(Credential):
     LIFETIME = timedelta(days=1)
+
+    @classmethod
+    def path_for(cls, user: User) -> str:
+        cls.objects.filter(created__lt=timezone.now() - cls.LIFETIME).delete()
+        return f"/sign-in/{cls.issue(user)}/"
 
     @classmethod
     def redeem(cls, secret: str) -> User | None:

@@ -38,6 +38,7 @@ sign_out = allow(Outsider.ANYONE)(LogoutView.as_view())
 def use_link(request: HttpRequest, secret: str) -> HttpResponse:
     if user := SignInLink.redeem(secret):
         auth.login(request, user)
+        request.session["by_link"] = True
     elif not request.user.is_authenticated:
         return render(request, "accounts/sign_in.html", {"link_spent": True}, status=403)
     return redirect("/")

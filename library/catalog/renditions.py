@@ -26,7 +26,7 @@ def cache_folder() -> Path:
 
 def original_path(photo: Photo) -> Path:
     """The main file; else a copy of it; else another of the photo's files."""
-    files = File.objects.filter(photo=photo, state=File.State.READ).select_related("folder")
+    files = File.objects.filter(photo=photo).exclude(state=File.State.FAILED).select_related("folder")
     for file in sorted(files, key=lambda file: (file.pk != photo.main_file_id, file.digest != photo.digest)):
         if file.path.is_file():
             return file.path

@@ -9,7 +9,6 @@ import secrets
 import socket
 import time
 from collections.abc import Sequence
-from datetime import timedelta
 from math import ceil
 from types import TracebackType
 from typing import Self
@@ -28,7 +27,6 @@ from library.pipeline.models import Batch, Crew
 from library.pipeline.work import Work, obstacle, run_batch
 
 HEARTBEAT_SECONDS = 2
-PRESUMED_DEAD = timedelta(seconds=30)
 LOST_TASK_SECONDS = 60
 
 
@@ -77,7 +75,7 @@ class Foreman:
         fields = {"host": host, "pid": os.getpid(), "workers": settings.WORKERS, "seen": timezone.now()}
         Crew.objects.update_or_create(name=self._name, defaults=fields)
         for crew in Crew.objects.exclude(name=self._name):
-            if timezone.now() - crew.seen > PRESUMED_DEAD or (crew.host == host and not _runs(crew.pid)):
+            if timezone.now() - crew.seen > Crew.PRESUMED_DEAD or (crew.host == host and not _runs(crew.pid)):
                 _disband(crew.name)
         self._last_beat = time.monotonic()
 

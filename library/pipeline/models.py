@@ -1,5 +1,7 @@
 """Background jobs, and who is working on what."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -52,6 +54,12 @@ class Crew(models.Model):
     pid = models.IntegerField()
     workers = models.SmallIntegerField()
     seen = models.DateTimeField()
+
+    PRESUMED_DEAD = timedelta(seconds=30)
+
+    @classmethod
+    def running(cls) -> models.QuerySet["Crew"]:
+        return cls.objects.filter(seen__gt=timezone.now() - cls.PRESUMED_DEAD)
 
 
 class Batch(models.Model):

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import QuerySet, Sum, TextField, Value
 from django.db.models.functions import Concat
-from django.utils import timezone
 
 from analysis.steps import MODELS, STEPS
 from library.accounts.models import User
 from library.catalog.models import File, Photo
 from library.pipeline.analysing import requeue_stale
-from library.pipeline.crew import PRESUMED_DEAD
 from library.pipeline.jobs import Progress
 from library.pipeline.models import Crew, Job
 from library.pipeline.progress import Meter, Stage
@@ -59,12 +57,11 @@ def work_state() -> WorkState:
         return photos.count() - photos.filter(id__among=trash).count()
 
     trash = list(Photo.objects.filter(trashed__isnull=False).values_list("id", flat=True))
-    crews = Crew.objects.filter(seen__gt=timezone.now() - PRESUMED_DEAD)
     return WorkState(
         photos=count(),
         analysed=count(analysis=Photo.Analysis.DONE),
         offline=count(analysis=Photo.Analysis.OFFLINE),
-        workers=crews.aggregate(total=Sum("workers"))["total"] or 0,
+        workers=Crew.running().aggregate(total=Sum("workers"))["total"] or 0,
         stages=stages(),
         obstacle=obstacle(),
     )

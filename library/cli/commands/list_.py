@@ -38,6 +38,8 @@ def _records(after: int) -> Iterator[dict[str, Any]]:
     for photo_id, path in Tagging.objects.filter(photo__among=ids).values_list("photo", "keyword__path"):
         keywords[photo_id].append(path)
     for photo in photos:
+        if photo["flag"] == Photo.Flag.REJECTED and photo["rating"] is None:
+            photo["rating"] = -1  # As XMP writes it.
         yield {
             "id": photo["id"],
             "path": files[photo["id"]].get(photo["main_file"]),

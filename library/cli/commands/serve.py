@@ -11,16 +11,18 @@ from typing import Any
 import psutil
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.urls import reverse
 from waitress.server import create_server
 
 from library.accounts.models import SignInLink, User
+from library.catalog.models import Preference
 from library.cli.output import remark
 from library.cli.progress import ProgressLine
+from library.cli.restarting import start_afresh, wait_for_restore
 from library.errors import Refusal
 from library.pipeline.chores import start_chores
 from library.pipeline.running import work_until_stopped
 from library.sources.folder import start_import
+from library.upkeep.opening import current_life
 
 MAX_REQUEST_BYTES = 2 * 2**30
 
@@ -28,7 +30,7 @@ MAX_REQUEST_BYTES = 2 * 2**30
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", type=Path, metavar="FOLDER")
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
-    parser.add_argument("--port", type=int, default=8470, help="0 takes any free one (default: 8470)")
+    parser.add_argument("--port", type=int, default=settings.DEFAULT_PORT, help="default: %(default)s; 0 takes any")
     parser.add_argument("--no-browser", action="store_true", help="do not open the sign-in link")
 
 
@@ -36,23 +38,29 @@ def run(options: argparse.Namespace) -> None:
     listener = _listen(options.host, options.port)
     if options.folder:
         start_import(options.folder)
+    address, life = _address(listener), current_life()
+    Preference.write("address", address)
     stop = threading.Event()
     workers = threading.Thread(target=work_until_stopped, args=(ProgressLine(), stop))
     workers.start()
     try:
         server = create_server(get_wsgi_application(), sockets=[listener], **_server_options())
-        link = _address(listener) + reverse("accounts:link", args=[SignInLink.issue(User.objects.first_owner())])
-        remark(
-            f"Sightline is serving the library in {settings.LIBRARY}. Ctrl-C stops it. This link signs you in, once:"
-        )
-        print(link, flush=True)
-        if not options.no_browser:
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        threading.Thread(target=server.run, daemon=True).start()
+        _announce(address, open_browser=not options.no_browser)
         start_chores(stop)
-        server.run()
+        wait_for_restore(life)
     finally:
         stop.set()
         workers.join()
+    start_afresh("serve", "--no-browser", "--host", options.host, "--port", str(listener.getsockname()[1]))
+
+
+def _announce(address: str, *, open_browser: bool) -> None:
+    link = address + SignInLink.path_for(User.objects.first_owner())
+    remark(f"Sightline is serving the library in {settings.LIBRARY}. Ctrl-C stops it. This link signs you in, once:")
+    print(link, flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,107 @@
+"""Times requests against a real server.
+
+A feature's benchmark is a module in `benchmarks/probes` with `probes(server) -> Iterable[Probe]`:
+
+    python -m benchmarks.scale --library LIBRARY --only browse
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import psutil
+import requests
+
+SIGHTLINE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+
+
+@dataclass(frozen=True)
+class Probe:
+    """`call(round)` does one thing that a user waits for. Vary it by the round, so that no cache answers."""
+
+    name: str
+    call: Callable[[int], object]
+    limit_ms: float = 100
+    rounds: int = 20
+
+
+@dataclass(frozen=True)
+class Timing:
+    probe: Probe
+    first_ms: float
+    median_ms: float
+    p95_ms: float
+
+
+def timed(probe: Probe) -> Timing:
+    """The first call is given apart, since it may load what the others use."""
+    times = []
+    for round_ in range(probe.rounds + 1):
+        start = time.perf_counter()
+        probe.call(round_)
+        times.append(1000 * (time.perf_counter() - start))
+    return Timing(probe, times[0], *np.percentile(times[1:], [50, 95]).tolist())
+
+
+def environment_for(library: Path) -> dict[str, str]:
+    return {**os.environ, "SIGHTLINE_LIBRARY": str(library)}
+
+
+def command(library: Path, *arguments: object) -> str:
+    done = subprocess.run(
+        [*SIGHTLINE, *map(str, arguments)], env=environment_for(library), capture_output=True, text=True
+    )
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    return done.stdout
+
+
+class Server:
+    """A running `sightline serve`, signed in as the owner. A request that fails raises."""
+
+    def __init__(self, library: Path, process: subprocess.Popen[str], link: str) -> None:
+        self.library, self._process = library, process
+        self.url = link.partition("/sign-in/")[0]
+        self.session = requests.Session()
+        self.session.trust_env = False
+        self.session.get(link).raise_for_status()
+        self.session.headers["X-CSRFToken"] = next(str(c.value) for c in self.session.cookies if "csrf" in c.name)
+
+    def request(self, method: str, path: str, **options: Any) -> requests.Response:
+        response = self.session.request(method, self.url + path, **options)
+        if not response.ok:
+            raise RuntimeError(f"{method} {path}: {response.status_code} {response.text[:300]}")
+        return response
+
+    def get(self, path: str, **params: Any) -> requests.Response:
+        return self.request("GET", path, params=params)
+
+    def post(self, path: str, body: Any = None, **options: Any) -> requests.Response:
+        return self.request("POST", path, json=body, **options)
+
+    def run(self, *arguments: object) -> str:
+        """A command on the same library."""
+        return command(self.library, *arguments)
+
+    @property
+    def megabytes(self) -> float:
+        return psutil.Process(self._process.pid).memory_info().rss / 2**20
+
+
+@contextmanager
+def serving(library: Path) -> Iterator[Server]:
+    arguments = [*SIGHTLINE, "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(arguments, env=environment_for(library), stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout is not None
+            yield Server(library, process, process.stdout.readline().strip())
+        finally:
+            process.send_signal(signal.SIGTERM)

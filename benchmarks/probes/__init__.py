@@ -1,0 +1,1 @@
+"""What `benchmarks.scale` times: a module for each feature, with `probes(server)`."""
