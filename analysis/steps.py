@@ -4,7 +4,7 @@ from typing import Any
 
 from PIL import Image
 
-from analysis import attention, content, edges, faces, horizon, layout, segments, sympad, triangles, vanishing
+from analysis import attention, content, edges, faces, horizon, layout, outline, segments, sympad, triangles, vanishing
 from analysis.arrays import Bytes
 from analysis.picture import Picture
 from analysis.step import Findings, Step
@@ -20,6 +20,7 @@ STEPS: tuple[Step[Any], ...] = (
     edges.STEP,
     layout.STEP,
     content.STEP,
+    outline.STEP,
 )
 MODELS = tuple(dict.fromkeys(model for step in STEPS for model in step.models))
 

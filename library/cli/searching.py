@@ -1,0 +1,51 @@
+"""What the `similar` and `sketch` commands share."""
+
+import argparse
+from collections.abc import Callable, Iterable
+
+from library.catalog.models import Photo
+from library.cli.output import add_json_option, emit, remark
+from library.errors import Refusal
+from library.search.composition import Match, search, why_nothing
+from library.search.indexing import restore_signatures
+from library.search.query import Query, matching_ids
+from library.search.wishes import Wish
+
+
+def add_search_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-k", type=int, default=10, metavar="N", help="how many results (default: 10)")
+    parser.add_argument("--filter", default="", help="library filters, as in the grid's URL: 'rating=4&keyword=sea'")
+    parser.add_argument("--no-fold", action="store_true", help="list each frame of a burst")
+    add_json_option(parser)
+
+
+def answer(options: argparse.Namespace, queries: Iterable[str], wish_of: Callable[[str], Wish]) -> int:
+    """A query that cannot be answered is reported, and the rest go on."""
+    if options.k < 1:
+        raise Refusal("-k must be at least 1.")
+    among = matching_ids(Query.parse(options.filter))
+    restore_signatures()
+    failed = False
+    for query in queries:
+        try:
+            matches = search(wish_of(query), among, options.k, not options.no_fold)
+        except (Refusal, OSError) as error:
+            remark(f"{query}: {error}")
+            failed = True
+            continue
+        if not matches:
+            remark(why_nothing(among))
+        results = _records(matches)
+        lines = [f"  {result['score']:.2f}  {result['path']}  ({result['why']})" for result in results]
+        emit(options, {"query": query, "results": results}, "\n".join([query, *lines]))
+    return int(failed)
+
+
+def _records(matches: list[Match]) -> list[dict[str, object]]:
+    photos = Photo.objects.filter(id__among=[match.photo_id for match in matches]).select_related("main_file__folder")
+    paths = {photo.pk: str(photo.main_file.path) for photo in photos if photo.main_file}
+    return [
+        {"id": match.photo_id, "path": paths.get(match.photo_id), "score": match.score, "why": match.why}
+        | {"duplicates": match.duplicates, "triangle": match.triangle}
+        for match in matches
+    ]

@@ -1,0 +1,152 @@
+"""Composition search. `among` is always the ids that may be found, such as `matching_ids(query)`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.http import QueryDict
+from numpy.typing import ArrayLike
+
+from analysis.arrays import Floats, Integers
+from analysis.geometry import Point
+from analysis.grouping import near_duplicates, pairwise
+from analysis.likeness import DEFAULT, Metric, closeness
+from analysis.reasons import Reason
+from analysis.signature import Field, Signatures
+from analysis.sketch import Sketch
+from library.catalog.models import Photo
+from library.errors import Refusal
+from library.search.rankers import ExampleRanker, Ranker, SketchRanker, matching_triangles
+from library.search.table import Table, current_table
+from library.search.wishes import Like, Wish, parse_wish
+
+SHORTLIST = 400
+LONGEST_SHORTLIST = 25_000
+
+
+@dataclass(frozen=True)
+class Match:
+    photo_id: int
+    score: float  # 0–1.
+    reasons: list[Reason]
+    duplicates: list[int]  # The photos that are folded into it.
+    triangle: list[Point] | None = None  # The one that answers a sketch's angle.
+
+    @property
+    def why(self) -> str:
+        return ", ".join(reason.words for reason in self.reasons)
+
+    @property
+    def layers(self) -> list[str]:
+        """The overlays that show why."""
+        return [reason.layer for reason in self.reasons if reason.layer]
+
+
+def search(wish: Wish, among: ArrayLike, limit: int, fold: bool = True) -> list[Match]:
+    """The best first, with reasons. `fold` makes one result of a burst or of near-duplicates."""
+    table = current_table()
+    ranker = _ranker(wish, table)
+    size = max(SHORTLIST, 3 * limit)
+    while True:
+        columns, signatures, scores = _ranked(wish, ranker, table, among, size)
+        if not len(columns):
+            return []
+        groups = near_duplicates(signatures, limit) if fold else list(np.arange(len(columns))[:limit, None])
+        # Long bursts can fill a shortlist.
+        if (len(groups) == limit and groups[-1][0] < size // 2) or len(columns) < size // 2 or size > LONGEST_SHORTLIST:
+            break
+        size *= 4
+    leaders = signatures.take([group[0] for group in groups], axis=1)
+    angled = isinstance(wish, Sketch) and wish.angle
+    triangles = matching_triangles(wish, leaders) if isinstance(wish, Sketch) and angled else [None] * len(groups)
+    ids = table.ids[columns]
+    return [
+        Match(int(ids[group[0]]), round(float(scores[group[0]]), 4), reasons, ids[group[1:]].tolist(), triangle)
+        for group, reasons, triangle in zip(groups, ranker.reasons(leaders), triangles, strict=True)
+    ]
+
+
+def ranking(wish: Wish, among: ArrayLike, limit: int, shortlist: int = SHORTLIST) -> tuple[Integers, Floats]:
+    """Only ids and scores, the best first. A `shortlist` as long as the library makes the search exhaustive."""
+    table = current_table()
+    columns, _, scores = _ranked(wish, _ranker(wish, table), table, among, max(shortlist, 2 * limit))
+    return table.ids[columns[:limit]], scores[:limit]
+
+
+def ranked_ids(params: QueryDict | str, among: ArrayLike, limit: int) -> Integers | None:
+    """For the search that a URL's parameters describe; None if they describe none."""
+    wish = parse_wish(params)
+    return None if wish is None else ranking(wish, among, limit)[0]
+
+
+def signatures_of(ids: ArrayLike) -> tuple[Integers, Signatures]:
+    """Those of `ids` that have been analysed, in the order given, and their signatures."""
+    table = current_table()
+    columns = table.known_columns(ids)
+    return table.ids[columns], table.at(columns)
+
+
+def read_field(field: Field, ids: ArrayLike) -> Floats:
+    """One field of `analysis.signature` for any number of photos, which are its last axis. NaN if not analysed."""
+    table = current_table()
+    columns = table.columns_of(ids)
+    values = np.full((*field.shape, len(columns)), np.nan, np.float32)
+    values[..., columns >= 0] = field.decoded(field.raw(table.signatures).take(columns[columns >= 0], axis=-1))
+    return values
+
+
+def likeness_matrix(ids: ArrayLike, metric: Metric = DEFAULT) -> Floats:
+    """(ids, ids), from 0 to 1, without Eq. 6. A photo that has not been analysed is like no other."""
+    table = current_table()
+    columns = table.columns_of(ids)
+    known = np.flatnonzero(columns >= 0)
+    vectors = metric.vectors(table.at(columns[known]))
+    matrix = np.eye(len(columns), dtype=np.float32)
+    matrix[np.ix_(known, known)] = closeness(pairwise(vectors, vectors))
+    return matrix
+
+
+def why_nothing(among: ArrayLike) -> str:
+    """What to tell a user whose search found no photo."""
+    if not Photo.objects.present().exists():
+        return "The library is empty. Import some photos first."
+    if not np.size(among):
+        return "No photo passes these filters."
+    if not len(current_table().known_columns(among)):
+        return "These photos have not been analysed yet. They can be found as soon as they are."
+    return "There is no other photo to compare with."
+
+
+def _ranker(wish: Wish, table: Table) -> Ranker:
+    if isinstance(wish, Sketch):
+        return SketchRanker(wish)
+    examples = np.column_stack([table.at(table.known_columns(wish.photos)), *wish.pictures])
+    if not examples.size:
+        raise Refusal(_why_unknown(wish))
+    return ExampleRanker(wish, examples)
+
+
+def _why_unknown(like: Like) -> str:
+    photo = Photo.objects.filter(id__among=like.photos).first()
+    if photo is None:
+        return "That photo is not in the library." if like.photos else "Choose a photo to find others like it."
+    if photo.analysis == Photo.Analysis.FAILED:
+        return f"{photo.name} could not be analysed: {photo.problem}"
+    if photo.analysis == Photo.Analysis.OFFLINE:
+        return f"{photo.name} has not been analysed yet, and its file is offline."
+    return f"{photo.name} has not been analysed yet. It can be searched for as soon as it is."
+
+
+def _ranked(
+    wish: Wish, ranker: Ranker, table: Table, among: ArrayLike, size: int
+) -> tuple[Integers, Signatures, Floats]:
+    """The columns of a shortlist, their signatures and their scores, the best first."""
+    allowed = np.zeros(table.count + 1, bool)  # Photos with no column mark the spare last entry.
+    allowed[table.columns_of(among)] = True
+    if isinstance(wish, Like):
+        allowed[table.columns_of(wish.photos)] = False
+    allowed = allowed[:-1]
+    columns = np.flatnonzero(allowed) if np.count_nonzero(allowed) <= size else ranker.shortlist(table, allowed, size)
+    signatures = table.at(columns)
+    scores = ranker.scores(signatures) if len(columns) else np.zeros(0)
+    order = np.lexsort((table.ids[columns], -scores))
+    return columns[order], signatures.take(order, axis=1), scores[order]

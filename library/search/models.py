@@ -1,0 +1,17 @@
+"""What search stores."""
+
+from django.db import models
+
+REVISION = "signatures"
+
+
+class StoredSignature(models.Model):
+    """See `analysis.signature`."""
+
+    photo = models.OneToOneField("catalog.Photo", models.CASCADE, primary_key=True, related_name="signature")
+    revision = models.BigIntegerField(db_index=True)  # Committed in order, so a process catches up by asking for newer.
+    format = models.BigIntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(fields=["format", "photo"], name="signature_formats")]

@@ -1,0 +1,20 @@
+"""Searching by a picture that is not in the library."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from analysis.picture import WORKING_SIZE
+from analysis.step import Findings
+from analysis.steps import analyze
+from library.catalog.media.decode import UnreadablePicture, decode
+from library.errors import Refusal
+
+
+def analyse_file(path: Path, name: str) -> tuple[Image.Image, Findings]:
+    """`name` is what the user calls it."""
+    try:
+        image = decode(path, WORKING_SIZE).image
+    except UnreadablePicture as error:
+        raise Refusal(f"{name} cannot be read as a picture: {error}.") from error
+    return image, analyze(image)

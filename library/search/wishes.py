@@ -1,0 +1,119 @@
+"""What a composition search asks for, and how that is written in a URL."""
+
+import base64
+import binascii
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from django.http import QueryDict
+
+from analysis import signature as fields
+from analysis.embedding import signature_of
+from analysis.likeness import DEFAULT, FACETS, Metric
+from analysis.signature import Signature
+from analysis.sketch import Sketch, read_sketch
+from analysis.step import Findings
+from library.errors import Refusal
+
+PARAMETERS = ("like", "picture", "weights", "mirror", "sketch")
+MOST_EXAMPLES = 1000
+MOST_SKETCH_BYTES = 2**20
+
+
+@dataclass(frozen=True)
+class Like:
+    """Photos like these library photos, which are never among the results, or like pictures from elsewhere."""
+
+    photos: tuple[int, ...] = ()
+    pictures: tuple[Signature, ...] = ()
+    metric: Metric = DEFAULT
+    mirror: bool = False
+
+    @classmethod
+    def findings(cls, findings: Findings, aspect: float, metric: Metric = DEFAULT, mirror: bool = False) -> "Like":
+        return cls((), (signature_of(findings, aspect),), metric, mirror)
+
+
+Wish = Like | Sketch
+
+
+def parse_wish(params: QueryDict | str) -> Wish | None:
+    """From `like=1,2`, `picture=TOKEN`, `weights=colour:1,people:0` and `mirror=1`; or from `sketch=TOKEN or JSON`."""
+    params = QueryDict(params) if isinstance(params, str) else params
+    if text := params.get("sketch"):
+        return sketch_from(text if text.lstrip().startswith("{") else _unpacked(text, MOST_SKETCH_BYTES, "sketch"))
+    photos = photo_ids(",".join(params.getlist("like")))
+    pictures = (_picture(token),) if (token := params.get("picture")) else ()
+    if not photos and not pictures:
+        return None
+    mirror = params.get("mirror", "").lower() in ("1", "true", "on", "yes")
+    return Like(photos, pictures, parse_weights(params.get("weights", "")), mirror)
+
+
+def photo_ids(text: str) -> tuple[int, ...]:
+    words = text.replace(",", " ").split()
+    if len(words) > MOST_EXAMPLES or not all(word.isdecimal() and len(word) < 10 for word in words):
+        raise Refusal(f"Name the photos to be like by their ids, with commas between, and at most {MOST_EXAMPLES:,}.")
+    return tuple(dict.fromkeys(map(int, words)))
+
+
+def parse_weights(text: str) -> Metric:
+    pairs = [pair.replace("=", ":").partition(":") for pair in text.split(",") if pair.strip()]
+    try:
+        return metric_of({name.strip().lower(): float(weight) for name, _, weight in pairs})
+    except ValueError as error:
+        raise Refusal("Write weights as names and numbers, such as colour:1,people:0.") from error
+
+
+def metric_of(changes: Mapping[str, float]) -> Metric:
+    """The default weights, but for `changes`."""
+    if unknown := set(changes) - set(FACETS):
+        raise Refusal(f"There is no weight called {min(unknown)}. Choose from {', '.join(FACETS)}.")
+    if not all(0 <= weight <= 1 for weight in changes.values()):
+        raise Refusal("A weight is a number from 0 to 1.")
+    weights = {name: round(weight, 3) for name, weight in {**DEFAULT.weights, **changes}.items()}
+    if not any(weights.values()):
+        raise Refusal("Every weight is 0, so there is nothing to compare. Raise at least one.")
+    return DEFAULT if weights == DEFAULT.weights else Metric(weights)
+
+
+def sketch_from(data: bytes | str) -> Sketch:
+    try:
+        return read_sketch(data)
+    except ValueError as error:
+        raise Refusal(f"The sketch cannot be used: {error}.") from error
+
+
+def sketch_token(sketch: Sketch) -> str:
+    return _packed(sketch.model_dump_json(exclude_defaults=True).encode())
+
+
+def picture_token(signature: Signature) -> str:
+    """A picture that is not in the library travels as its signature, so the server keeps nothing of it."""
+    kept = signature.copy()
+    kept[fields.INK.rows] = kept[fields.QUIET.rows] = 0  # Only sketches ask about these, and they are most of it.
+    return _packed(kept.tobytes())
+
+
+def _picture(token: str) -> Signature:
+    data = _unpacked(token, fields.WIDTH, "picture")
+    if len(data) != fields.WIDTH:
+        raise Refusal("This link to a picture has expired. Choose the picture again.")
+    return np.frombuffer(data, np.uint8).copy()
+
+
+def _packed(data: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+
+
+def _unpacked(token: str, most_bytes: int, what: str) -> bytes:
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.urlsafe_b64decode(token + "=="), most_bytes + 1)
+    except (binascii.Error, ValueError, zlib.error):
+        data = b""
+    if not inflater.eof:
+        raise Refusal(f"The {what} in this link is damaged or too large. Was the link cut short?")
+    return data
