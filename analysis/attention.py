@@ -25,9 +25,9 @@ class Attention:
     subject: Subject | None = None
 
 
-def find_attention(picture: Picture) -> Attention:
+def find_attention(picture: Picture, subject_readout: dense.Readout | None = None) -> Attention:
     heat = predict_gaze(picture, dense.readout_for(picture, "gaze")["map"])
-    subject = find_subject(picture, dense.readout_for(picture, "subject"))
+    subject = find_subject(picture, subject_readout or dense.readout_for(picture, "subject"))
     return Attention(dense.as_bytes(heat), dense.as_bytes(_quiet(picture, heat, subject), levels=16), subject)
 
 

@@ -45,6 +45,12 @@ def cues(picture: Picture) -> Floats:
     return stacked.reshape(-1, stacked.shape[-1])
 
 
+def gist(picture: Picture) -> Floats:
+    """The backbone's summary of the whole picture; empty while the backbone is missing."""
+    features = backbone.features(picture)
+    return np.zeros(0) if features is None else features.summary
+
+
 @shared
 def squeezed(picture: Picture) -> Bytes:
     """The picture as a square of 2 × 2 pixels a cell."""
@@ -95,4 +101,8 @@ def _colour_cues(picture: Picture) -> list[Floats]:
     busy = np.sqrt(detail(picture))
     contrasts = [unlike_rim, unlike_sides, unlike(lab.mean((0, 1))), unlike(blurred(lab, 6)), busy - busy.mean()]
     contrasts += [blurred(contrast, 3) for contrast in contrasts]
-    return [10 * cue for cue in (*contrasts, *(central * contrast for contrast in contrasts), central, y, y**2)]
+    unlike_top, unlike_bottom = unlike(lab[1:2]), unlike(lab[-2:-1])
+    steps = [np.tanh(np.linalg.norm(np.gradient(blurred(lab, sigma), axis=0), axis=-1) / 5) for sigma in (0.5, 2)]
+    across = [np.broadcast_to(cue.mean(1, keepdims=True), cue.shape) for cue in (*steps, unlike_top, unlike_bottom)]
+    planes = [*contrasts, *(central * contrast for contrast in contrasts), unlike_top, unlike_bottom, *steps, *across]
+    return [10 * plane for plane in (*planes, central, y, y**2)]

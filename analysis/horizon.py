@@ -1,10 +1,25 @@
-"""The dominant horizontal division."""
+"""The dominant horizontal division. Read-outs say roughly where it lies, and the picture's edges say exactly."""
 
+import math
 from dataclasses import dataclass
 
+import cv2
+import numpy as np
+
+from analysis import backbone, dense
+from analysis.arrays import Floats, Mask
 from analysis.geometry import Point
+from analysis.logistic import chances
 from analysis.picture import Picture
 from analysis.step import Step
+from analysis.sweep import colour_steps, line_means
+
+ROWS = 256
+STEEPEST = math.radians(15)  # Anything steeper is a diagonal.
+# Rows gained from left to right: fine near level, where most horizons lie, and level first, so that it wins a tie.
+RISES = np.array(sorted((rise for rise in range(-96, 97) if abs(rise) <= 12 or rise % 2 == 0), key=abs))
+HEIGHTS = (np.arange(ROWS) + 0.5) / ROWS
+LEAST_CONFIDENCE = 0.3
 
 
 @dataclass(frozen=True)
@@ -17,9 +32,63 @@ class Horizon:
         """From the top, at the middle of the frame."""
         return (self.line[0].y + self.line[1].y) / 2 if self.line else None
 
+    def tilt(self, aspect: float) -> float | None:
+        """In degrees, positive where the right end is higher, in a picture `aspect` times as wide as it is high."""
+        if self.line is None:
+            return None
+        left, right = sorted(self.line)
+        return math.degrees(math.atan2(left.y - right.y, (right.x - left.x) * aspect))
 
-def find_horizon(picture: Picture) -> Horizon:
-    return Horizon()
+
+@dataclass(frozen=True)
+class Division:
+    """The likeliest line, whether or not it is a horizon."""
+
+    line: tuple[Point, Point]
+    measures: Floats
 
 
-STEP = Step("horizon", 1, Horizon, find_horizon)
+def find_horizon(picture: Picture, readout: dense.Readout | None = None) -> Horizon:
+    if dense.is_blank(picture):
+        return Horizon()
+    readout = readout or dense.readout_for(picture, "horizon")
+    division = best_division(picture, readout)
+    confidence = float(chances(division.measures, readout["presence"])[1])
+    return Horizon(division.line, confidence) if confidence >= LEAST_CONFIDENCE else Horizon()
+
+
+def best_division(picture: Picture, readout: dense.Readout) -> Division:
+    evidence = line_evidence(picture, readout)
+    scores = np.where(allowed_lines(picture), np.tensordot(readout["line"], evidence, 1), -np.inf)
+    slope, row = np.unravel_index(scores.argmax(), scores.shape)
+    measures = np.r_[evidence[:, slope, row], scores[slope, row] - np.median(scores[0]), abs(HEIGHTS[row] - 0.5)]
+    height, half_rise = float(HEIGHTS[row]), float(RISES[slope]) / ROWS / 2
+    return Division(
+        (Point(0.0, height + half_rise), Point(1.0, height - half_rise)), np.r_[measures, dense.gist(picture)]
+    )
+
+
+def allowed_lines(picture: Picture) -> Mask:
+    """(RISES, ROWS): lines that are near enough to level and stay in the frame."""
+    rises = np.abs(RISES)[:, None] / ROWS
+    return (rises <= math.tan(STEEPEST) * picture.aspect) & (np.abs(HEIGHTS - 0.5) + rises / 2 < 0.485)
+
+
+def line_evidence(picture: Picture, readout: dense.Readout) -> Floats:
+    """(kinds of evidence, RISES, ROWS)"""
+    near, below = (
+        cv2.resize(dense.read_map(picture, readout[name]), (dense.SIDE, ROWS), interpolation=cv2.INTER_CUBIC)
+        for name in ("near", "below")
+    )
+    # How much better a cut in each row parts what lies below a horizon from the rest than no cut does.
+    parted = np.cumsum(1 - 2 * np.clip(below, 0, 1), axis=0) / ROWS
+    parted -= parted[-1] / 2
+    strips = np.asarray(cv2.resize(picture.rgb, (dense.SIDE, ROWS), interpolation=cv2.INTER_AREA), np.uint8)
+    means = line_means(np.stack([near, parted, *colour_steps(strips, 12)]), RISES)
+    near, parted = means[:2]
+    edge = np.sqrt((means[2:] ** 2).sum(0))
+    slopes = np.broadcast_to(np.abs(RISES)[:, None] / ROWS / picture.aspect, edge.shape).astype(np.float32)
+    return np.stack([near, parted, edge, edge * near, np.sqrt(edge), np.minimum(slopes, 1)])
+
+
+STEP = Step("horizon", 1, Horizon, find_horizon, models=(backbone.MODEL,))

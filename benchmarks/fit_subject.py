@@ -39,7 +39,7 @@ def mask_in_box(picture: Picture, box: Box) -> Floats:
     affinity = np.exp(tokens @ tokens.T / 0.15)
     np.fill_diagonal(affinity, 0)
     affinity /= affinity.sum(1, keepdims=True)
-    # Where the box fills the frame there is little outside it; the class token's attention still tells figure from ground.
+    # A box that fills the frame leaves little outside it; the class token's attention still tells the two apart.
     noticed = features.focus.mean(-1).ravel() ** 0.5
     belief = boxed * np.minimum(noticed / np.median(noticed[boxed >= boxed.max() / 2]), 1)
     for _ in range(2):

@@ -8,10 +8,11 @@ from sklearn.linear_model import LogisticRegression
 
 from analysis import dense
 from analysis.arrays import Floats
-from benchmarks.samples import FOLDS
+from benchmarks.samples import FOLDS, Source
 
 EVERYTHING = FOLDS  # The fit that leaves no fold out, which is the one that ships.
 FITS = range(FOLDS + 1)
+GIST_SIZE, GIST_SCALE = 384, 0.1
 
 
 class MapRidge:
@@ -49,3 +50,9 @@ def fit_logistic(
     slopes = model.coef_ * gain
     fitted = np.vstack([slopes.T, model.intercept_ - slopes @ middle])
     return fitted if fitted.shape[1] > 1 else np.hstack([np.zeros_like(fitted), fitted])
+
+
+def gist_scales(source: Source, count: int) -> Floats:
+    """`scales` for `count` measures that end in `dense.gist`, whose many values would otherwise drown the few."""
+    gist_size = GIST_SIZE if source.with_backbone else 0
+    return np.r_[np.ones(count - gist_size), np.full(gist_size, GIST_SCALE)]

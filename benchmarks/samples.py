@@ -1,13 +1,17 @@
 """Labelled photos as the attention, subject, horizon and layout read-outs are fitted on them."""
 
 import csv
+import math
 import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from analysis import backbone, dense
+from analysis.arrays import Floats
+from analysis.geometry import Box
 from analysis.picture import Picture
 from benchmarks.datasets import Dataset, Row, data_parser
 
@@ -24,6 +28,14 @@ class Source:
     def readout_name(self, name: str) -> str:
         return name if self.with_backbone else name + dense.WITHOUT_BACKBONE
 
+    def prepare(self, picture: Picture, key: str) -> Picture:
+        """`picture` with its backbone features withheld, or kept in the cache under `key`."""
+        if not self.with_backbone:
+            picture.derived[backbone.features.__wrapped__] = None
+        elif self.cache:
+            picture.derived[backbone.features.__wrapped__] = _kept_features(picture, self.cache / f"{key}.npz")
+        return picture
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -31,6 +43,8 @@ class Sample:
     set_name: str
     file: str
     mirrored: bool = False
+    turn: int = 0  # Degrees anticlockwise, after mirroring.
+    crop: Box | None = None
 
     @property
     def fold(self) -> int:
@@ -41,13 +55,22 @@ class Sample:
         return replace(self, mirrored=False), replace(self, mirrored=True)
 
     def picture(self) -> Picture:
-        picture = Dataset(self.source.data / self.set_name).picture(self.file, mirrored=self.mirrored)
-        if not self.source.with_backbone:
-            picture.derived[backbone.features.__wrapped__] = None
-        elif self.source.cache:
-            kept = self.source.cache / self.set_name / f"{self.file.replace('/', '_')}.{self.mirrored:d}.npz"
-            picture.derived[backbone.features.__wrapped__] = _kept_features(picture, kept)
-        return picture
+        pixels = Dataset(self.source.data / self.set_name).picture(self.file).rgb
+        if self.crop:
+            height, width = pixels.shape[:2]
+            rows = slice(round(self.crop.y * height), round(self.crop.bottom * height))
+            pixels = pixels[rows, round(self.crop.x * width) : round(self.crop.right * width)]
+        picture = Picture(pixels[:, ::-1] if self.mirrored else pixels)
+        if self.turn:
+            picture = Picture(cv2.warpAffine(picture.rgb, self.turning(picture), (picture.width, picture.height)))
+        change = f"{self.mirrored:d}{f'{self.turn:+}' if self.turn else ''}{self.crop or ''}"
+        return self.source.prepare(picture, f"{self.set_name}/{self.file.replace('/', '_')}.{change}")
+
+    def turning(self, picture: Picture) -> Floats:
+        """The affine map of pixels that makes the turn, enlarging just enough to leave no corner empty."""
+        angle = math.radians(abs(self.turn))
+        zoom = math.cos(angle) + math.sin(angle) * max(picture.aspect, 1 / picture.aspect)
+        return np.asarray(cv2.getRotationMatrix2D(((picture.width - 1) / 2, (picture.height - 1) / 2), self.turn, zoom))
 
 
 def parse_source(description: str | None) -> Source:
