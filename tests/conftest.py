@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from analysis import backbone
 from library.accounts.models import Role, SignInLink, User
+from tests.program import Program
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -100,3 +101,8 @@ def serious_findings():
         return [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
 
     return findings
+
+
+@pytest.fixture
+def program(tmp_path):
+    return Program(tmp_path / "library")

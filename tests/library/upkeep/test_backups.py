@@ -1,0 +1,115 @@
+import os
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+import requests
+
+from library.pipeline.running import work_here
+from library.upkeep import backups
+from tests.cast import ball, save_pictures, seascape
+from tests.program import eventually
+
+
+@pytest.fixture
+def photos(program, tmp_path):
+    folder = save_pictures(tmp_path / "photos", {"sea.jpg": seascape()})
+    program.run("import", folder, "--no-analyze")
+    return folder
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def test_backup_and_restore_work_while_the_server_runs(program, photos, tmp_path):
+    def count():
+        with suppress(requests.ConnectionError):
+            return server.api("GET", "/status")["photos"]
+
+    with program.serving() as server:
+        program.run("backup", tmp_path / "copy.sqlite3")
+        before = [photo["path"] for photo in program.records("list")]
+        program.run("import", save_pictures(tmp_path / "more", {"ball.jpg": ball()}), "--no-analyze")
+        assert count() == 2
+
+        kept = program.run("restore", tmp_path / "copy.sqlite3").stderr.split("kept in ")[1].split(".\n")[0]
+
+        assert "/sign-in/" in server.process.stdout.readline()
+        eventually(lambda: count() == 1)
+        server.wait_until_analysed(1)
+    assert [photo["path"] for photo in program.records("list")] == before
+    assert sql(kept, "SELECT count(*) FROM catalog_photo") == [(2,)]
+
+
+def test_a_damaged_database_is_named_and_can_be_restored(program, photos):
+    before, backup = program.records("list"), program.run("backup").stdout.strip()
+    (program.library / "library.sqlite3").write_bytes(os.urandom(20_000))
+
+    assert "sightline restore" in program.run("list", status=1).stderr
+    program.run("restore", backup)
+
+    assert program.records("list") == before
+
+
+def test_a_database_that_has_gone_is_not_replaced_by_an_empty_one(program, photos):
+    backup = program.run("backup").stdout.strip()
+    (program.library / "library.sqlite3").unlink()
+
+    assert "is missing" in program.run("list", status=1).stderr
+    program.run("restore", backup)
+
+    assert len(program.records("list")) == 1
+
+
+def test_what_is_not_a_backup_changes_nothing(program, photos, tmp_path):
+    sql(tmp_path / "other.sqlite3", "CREATE TABLE other (id)")
+
+    assert "not a Sightline backup" in program.run("restore", tmp_path / "other.sqlite3", status=1).stderr
+    assert "not a database" in program.run("restore", photos / "sea.jpg", status=1).stderr
+    assert "exists already" in program.run("backup", photos / "sea.jpg", status=1).stderr
+    assert len(program.records("list")) == 1
+
+
+def test_a_library_from_a_newer_version_is_refused_untouched(program, photos):
+    database, backup = program.library / "library.sqlite3", program.run("backup").stdout.strip()
+    sql(database, "INSERT INTO django_migrations (app, name, applied) VALUES ('catalog', '9999_later', '2030-01-01')")
+    before = database.read_bytes()
+
+    for command in (["list"], ["import", photos], ["restore", backup]):
+        assert "newer Sightline" in program.run(*command, status=1).stderr
+    assert database.read_bytes() == before
+
+
+def test_a_backup_is_taken_before_an_upgrade(program, photos):
+    program.run("migrate", "sessions", "zero")
+
+    assert len(program.records("list")) == 1
+
+    (backup,) = program.library.glob("backups/before-upgrade-*")
+    assert sql(backup, "SELECT count(*) FROM django_migrations WHERE app = 'sessions'") == [(0,)]
+    assert sql(backup, "SELECT count(*) FROM catalog_photo") == [(1,)]
+
+
+def test_the_library_is_private_to_its_user(program, photos):
+    backup = program.run("backup").stdout.strip()
+
+    for path in (".", "secret.key", "library.sqlite3", backup):
+        assert (program.library / path).stat().st_mode & 0o077 == 0
+
+
+def test_one_backup_a_day_and_only_the_newest_are_kept(transactional_db):
+    def a_day_passes():
+        for path in backups.backup_folder().glob("*"):
+            os.utime(path, (0, 0))
+
+    counts = []
+    for _ in range(backups.KEPT_OF_A_KIND + 1):
+        a_day_passes()
+        for _ in range(2):
+            backups.back_up_daily()
+            work_here()
+        counts.append(len(list(backups.backup_folder().iterdir())))
+
+    assert counts == [1, 2, 3, 4, 5, 5]
