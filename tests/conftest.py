@@ -22,6 +22,11 @@ def lacking(advice):
     (pytest.fail if "CI" in os.environ else pytest.skip)(advice)
 
 
+def pytest_itemcollected(item):
+    if "program" in item.fixturenames:
+        item.add_marker("program")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _backbone():
     backbone.MODEL.fetch()

@@ -36,7 +36,8 @@ class Program:
         self.library = library
         inherited = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
         self.environment = {**inherited, "SIGHTLINE_LIBRARY": str(library), "SIGHTLINE_WORKERS": "2", **environment}
-        self.command = [sys.executable, str(ROOT / "manage.py")]
+        installed = os.environ.get("TEST_COMMAND")
+        self.command = [installed] if installed else [sys.executable, str(ROOT / "manage.py")]
 
     def run(self, *arguments, status=0, stdin=""):
         command = [*self.command, *map(str, arguments)]
