@@ -10,7 +10,7 @@ from analysis.arrays import Floats
 from analysis.layout import TAGS
 from analysis.likeness import Metric, region_distances
 from analysis.signature import Field, Signature, Signatures
-from analysis.sketch_fit import Demand, Photos
+from analysis.sketch_fit import TELLING, Demand, Photos
 
 MOST = 3
 SURE = 0.3  # Nothing is said of a finding that is trusted less.
@@ -81,7 +81,7 @@ def _in_common(example: Signature, table: Signatures) -> Iterator[tuple[str, Rea
 
 def sketch_reasons(demands: list[Demand], table: Signatures) -> list[list[Reason]]:
     """For each column: the demands that it meets."""
-    met = [(demand, demand.met(Photos(table, table.shape[1]))) for demand in demands if demand.weight > 0.25]
+    met = [(demand, demand.met(Photos(table, table.shape[1]))) for demand in demands if demand.weight > TELLING]
     found = []
     for column, signature in enumerate(table.T):
         reasons = [
@@ -108,6 +108,25 @@ def _met(demand: str, signature: Signature) -> Reason:
     return Reason(words[demand])
 
 
+def description(signature: Signature) -> list[str]:
+    """The traits of one composition."""
+    traits = []
+    if fields.VANISHING_TRUST.read(signature) >= SURE:
+        traits.append(f"vanishing point {_side(fields.VANISHING.read(signature)[0])}")
+    if fields.SUBJECT_TRUST.read(signature) >= SURE:
+        traits.append(subject_words(signature))
+    if fields.HORIZON_TRUST.read(signature) >= SURE:
+        traits.append(horizon_words(fields.HORIZON.read(signature).mean()))
+    traits += [words for tag, words in TAG_WORDS.items() if fields.tag_score(signature, tag) >= SURE]
+    if count := int(fields.FACE_COUNT.raw(signature)):
+        traits.append(face_words(count))
+    return traits + ["upright frame"] * bool(fields.aspect_of(signature) < 0.9)
+
+
+def _side(x: float) -> str:
+    return "left" if x < 0.42 else "right" if x > 0.58 else "centred"
+
+
 def horizon_words(height: float) -> str:
     return "high horizon" if height < 0.4 else "low horizon" if height > 0.6 else "middle horizon"
 
@@ -115,7 +134,7 @@ def horizon_words(height: float) -> str:
 def subject_words(signature: Signature) -> str:
     x, area = fields.SUBJECT_CENTRE.read(signature)[0], fields.SUBJECT_BOX.read(signature)[2:].prod()
     size = "small " if area < 0.06 else "large " if area > 0.45 else ""
-    return f"{size}subject {'left' if x < 0.42 else 'right' if x > 0.58 else 'centred'}"
+    return f"{size}subject {_side(x)}"
 
 
 def face_words(count: int) -> str:

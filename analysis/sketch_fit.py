@@ -16,6 +16,7 @@ from analysis.signature import Field, Signatures, tag_score
 from analysis.sketch import Area, Place, Sketch
 from analysis.strokes import ink_of, read_strokes, traced
 
+TELLING = 0.25  # A demand of less weight is not worth a word to the user.
 SOFTNESS = 0.15  # A demand that is not met at all divides the fit by about this much, not by infinity.
 
 
@@ -70,6 +71,11 @@ def fit(demands: list[Demand], photos: Photos) -> Floats:
     for demand in demands:
         logs += demand.weight / total * np.log(demand.met(photos) + SOFTNESS)
     return np.asarray(np.exp(logs) - SOFTNESS)
+
+
+def understood(sketch: Sketch) -> list[str]:
+    """The names of the meanings that most of the strokes were taken for."""
+    return [demand.name for demand in _of_strokes(sketch) if demand.name != "strokes" and demand.weight > TELLING]
 
 
 def _of_strokes(sketch: Sketch) -> Iterator[Demand]:

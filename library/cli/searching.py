@@ -12,9 +12,13 @@ from library.search.query import Query, matching_ids
 from library.search.wishes import Wish
 
 
+def add_filter_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--filter", default="", help="library filters, as in the grid's URL: 'min_rating=4&q=sea'")
+
+
 def add_search_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-k", type=int, default=10, metavar="N", help="how many results (default: 10)")
-    parser.add_argument("--filter", default="", help="library filters, as in the grid's URL: 'rating=4&keyword=sea'")
+    add_filter_option(parser)
     parser.add_argument("--no-fold", action="store_true", help="list each frame of a burst")
     add_json_option(parser)
 

@@ -56,8 +56,7 @@ def search(wish: Wish, among: ArrayLike, limit: int, fold: bool = True) -> list[
             break
         size *= 4
     leaders = signatures.take([group[0] for group in groups], axis=1)
-    angled = isinstance(wish, Sketch) and wish.angle
-    triangles = matching_triangles(wish, leaders) if isinstance(wish, Sketch) and angled else [None] * len(groups)
+    triangles = matching_triangles(wish, leaders) if isinstance(wish, Sketch) and wish.angle else [None] * len(groups)
     ids = table.ids[columns]
     return [
         Match(int(ids[group[0]]), round(float(scores[group[0]]), 4), reasons, ids[group[1:]].tolist(), triangle)
@@ -140,11 +139,9 @@ def _ranked(
     wish: Wish, ranker: Ranker, table: Table, among: ArrayLike, size: int
 ) -> tuple[Integers, Signatures, Floats]:
     """The columns of a shortlist, their signatures and their scores, the best first."""
-    allowed = np.zeros(table.count + 1, bool)  # Photos with no column mark the spare last entry.
-    allowed[table.columns_of(among)] = True
+    allowed = table.mask_of(among)
     if isinstance(wish, Like):
-        allowed[table.columns_of(wish.photos)] = False
-    allowed = allowed[:-1]
+        allowed[table.known_columns(wish.photos)] = False
     columns = np.flatnonzero(allowed) if np.count_nonzero(allowed) <= size else ranker.shortlist(table, allowed, size)
     signatures = table.at(columns)
     scores = ranker.scores(signatures) if len(columns) else np.zeros(0)

@@ -13,7 +13,7 @@ from django.db import transaction
 from numpy.typing import ArrayLike
 
 from analysis import signature as fields
-from analysis.arrays import Integers
+from analysis.arrays import Integers, Mask
 from analysis.signature import Signatures
 from library.catalog.models import Counter
 from library.search.models import REVISION, StoredSignature
@@ -47,6 +47,10 @@ class Table:
     def count(self) -> int:
         return len(self.ids)
 
+    @property
+    def in_use(self) -> Signatures:
+        return self.signatures[:, : self.count]
+
     def columns_of(self, ids: ArrayLike) -> Integers:
         """-1 for a photo that has no signature."""
         return self.column_by_id.take(np.asarray(ids, np.int64), mode="clip")
@@ -54,6 +58,12 @@ class Table:
     def known_columns(self, ids: ArrayLike) -> Integers:
         columns = self.columns_of(ids)
         return np.asarray(columns[columns >= 0])
+
+    def mask_of(self, ids: ArrayLike) -> Mask:
+        """For each column, whether it is one of these photos."""
+        mask = np.zeros(self.count + 1, bool)  # Photos with no column mark the spare last entry.
+        mask[self.columns_of(ids)] = True
+        return mask[:-1]
 
     def at(self, columns: Integers) -> Signatures:
         return self.signatures.take(columns, axis=1)

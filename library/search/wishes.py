@@ -44,6 +44,10 @@ def parse_wish(params: QueryDict | str) -> Wish | None:
     params = QueryDict(params) if isinstance(params, str) else params
     if text := params.get("sketch"):
         return sketch_from(text if text.lstrip().startswith("{") else _unpacked(text, MOST_SKETCH_BYTES, "sketch"))
+    return parse_like(params)
+
+
+def parse_like(params: QueryDict) -> Like | None:
     photos = photo_ids(",".join(params.getlist("like")))
     pictures = (_picture(token),) if (token := params.get("picture")) else ()
     if not photos and not pictures:

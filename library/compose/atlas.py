@@ -1,0 +1,93 @@
+"""The whole library by layout, and maps of where its vanishing points and subjects lie."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from analysis import signature as fields
+from analysis.arrays import Bytes, Integers, Mask
+from analysis.grouping import near_duplicates
+from analysis.layout import TAGS
+from analysis.reasons import SURE
+from analysis.signature import Field
+from library.compose.answers import Card, cards
+from library.search.composition import why_nothing
+from library.search.query import Query, matching_ids
+from library.search.table import Table, current_table
+
+ROWS, COLUMNS = 16, 24
+EXAMPLES = 10
+LABELS = {
+    "perspective": "Perspective",
+    "horizon-high": "High horizon",
+    "horizon-middle": "Middle horizon",
+    "horizon-low": "Low horizon",
+    "subject-left": "Subject left",
+    "subject-centre": "Subject centred",
+    "subject-right": "Subject right",
+    "diagonal-rising": "Rising diagonal",
+    "diagonal-falling": "Falling diagonal",
+    "verticals": "Verticals",
+    "pattern": "Pattern",
+}
+
+
+@dataclass(frozen=True)
+class Shelf:
+    tag: str
+    label: str
+    count: int
+    examples: list[Card]  # The clearest.
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    total: int
+    counts: list[list[int]]  # Rows from the top, over the frame.
+
+
+@dataclass(frozen=True)
+class Atlas:
+    analysed: int
+    layouts: list[Shelf]
+    vanishing_points: HeatMap
+    subjects: HeatMap
+    message: str  # Why there is nothing to show.
+
+
+def atlas_of(among: Integers) -> Atlas:
+    table = current_table()
+    allowed = table.mask_of(among)
+    members = {tag: np.flatnonzero(allowed & table.mask_of(matching_ids(Query({"layout": (tag,)})))) for tag in TAGS}
+    clearest = {tag: _clearest(table, columns, tag) for tag, columns in members.items()}
+    shown = cards([photo_id for ids in clearest.values() for photo_id in ids])
+    shelves = [
+        Shelf(tag, LABELS[tag], len(members[tag]), [shown[photo_id] for photo_id in ids if photo_id in shown])
+        for tag, ids in clearest.items()
+    ]
+    return Atlas(
+        int(np.count_nonzero(allowed)),
+        shelves,
+        _heat_map(table, allowed, fields.VANISHING, fields.VANISHING_TRUST),
+        _heat_map(table, allowed, fields.SUBJECT_CENTRE, fields.SUBJECT_TRUST),
+        "" if allowed.any() else why_nothing(among),
+    )
+
+
+def _clearest(table: Table, columns: Integers, tag: str) -> list[int]:
+    if not len(columns):
+        return []
+    scores = fields.LAYOUT.raw(table.signatures)[TAGS.index(tag), columns]
+    best = columns[np.argsort(~scores, kind="stable")[: 6 * EXAMPLES]]
+    return [int(table.ids[best[group[0]]]) for group in near_duplicates(table.at(best), EXAMPLES)]
+
+
+def _heat_map(table: Table, allowed: Mask, place: Field, trust: Field) -> HeatMap:
+    """Points outside the frame count towards its edge."""
+
+    def cells(raw: Bytes, count: int) -> Integers:
+        return np.clip(place.decoded(raw) * count, 0, count - 1).astype(np.int32)
+
+    x, y = place.raw(table.signatures)[:, np.flatnonzero(allowed & (trust.read(table.in_use) >= SURE))]
+    counts = np.bincount(cells(y, ROWS) * COLUMNS + cells(x, COLUMNS), minlength=ROWS * COLUMNS)
+    return HeatMap(len(x), counts.reshape(ROWS, COLUMNS).tolist())

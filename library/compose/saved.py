@@ -1,0 +1,46 @@
+"""Saved sketches. Each is a smart collection, so it fills with new photos, and is renamed or deleted like any other."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from analysis.sketch import Sketch
+from library.catalog.models import Collection
+from library.errors import Refusal
+from library.search.query import Query
+from library.search.wishes import PARAMETERS, parse_wish, sketch_token
+
+MOST_LISTED = 200
+
+
+@dataclass(frozen=True)
+class SavedSketch:
+    id: int  # Of its collection.
+    name: str
+    url: str
+    sketch: Sketch
+
+
+def save_sketch(name: str, sketch: Sketch, filters: QueryDict) -> SavedSketch:
+    params = QueryDict(str(Query.parse(filters)), mutable=True)
+    for parameter in PARAMETERS:
+        params.pop(parameter, None)
+    params["sketch"] = sketch_token(sketch)
+    collection = Collection.objects.create(name=name, kind=Collection.Kind.SMART, query=params.urlencode())
+    return _saved(collection, sketch)
+
+
+def saved_sketches() -> list[SavedSketch]:
+    """The newest first."""
+    found = []
+    collections = Collection.objects.filter(kind=Collection.Kind.SMART, query__contains="sketch=")
+    for collection in collections.order_by("-id")[:MOST_LISTED]:
+        with suppress(Refusal):
+            if isinstance(sketch := parse_wish(collection.query), Sketch):
+                found.append(_saved(collection, sketch))
+    return found
+
+
+def _saved(collection: Collection, sketch: Sketch) -> SavedSketch:
+    return SavedSketch(collection.pk, collection.name, f"/sketch/?{collection.query}", sketch)

@@ -1,0 +1,45 @@
+"""The three pages. Their scripts get results from the API."""
+
+from dataclasses import asdict
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from analysis.likeness import DEFAULT, FACETS
+from analysis.sketch import Sketch
+from library.accounts.access import allow
+from library.accounts.models import Role
+from library.compose.answers import cards
+from library.search.wishes import parse_like, parse_wish, photo_ids
+
+EXAMPLES_SHOWN = 12
+
+
+@allow(Role.VIEWER)
+def similar(request: HttpRequest) -> HttpResponse:
+    if "photo" in request.GET:
+        params = request.GET.copy()
+        params.setlist("like", params.pop("photo"))
+        return redirect(f"{request.path}?{params.urlencode(safe=',:')}")
+    like = parse_like(request.GET)
+    weights = (like.metric if like else DEFAULT).weights
+    examples = cards(list(like.photos[:EXAMPLES_SHOWN])) if like else {}
+    start = {"examples": [asdict(card) for card in examples.values()]}
+    sliders = [(name, facet.label, weights[name], facet.default) for name, facet in FACETS.items()]
+    return render(request, "compose/similar.html", {"like": like, "sliders": sliders, "start": start})
+
+
+@allow(Role.VIEWER)
+def sketch(request: HttpRequest) -> HttpResponse:
+    wish = parse_wish(request.GET)
+    traced = cards(list(photo_ids(request.GET.get("trace", ""))[:1]))
+    start = {
+        "sketch": wish.model_dump() if isinstance(wish, Sketch) else None,
+        "traced": next(map(asdict, traced.values()), None),
+    }
+    return render(request, "compose/sketch.html", {"start": start})
+
+
+@allow(Role.VIEWER)
+def compositions(request: HttpRequest) -> HttpResponse:
+    return render(request, "compose/compositions.html")

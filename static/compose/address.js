@@ -1,0 +1,59 @@
+// A search lives in the page's address, beside the library filters.
+
+const OURS = ["like", "picture", "weights", "mirror", "sketch", "trace", "fold", "group"];
+
+export const address = () => new URLSearchParams(location.search);
+
+/** `params` with `changes`; an empty value removes a parameter. */
+export function changed(params, changes) {
+  const result = new URLSearchParams(params);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) result.set(name, value);
+    else result.delete(name);
+  }
+  return result;
+}
+
+export function link(path, params) {
+  const query = String(params).replaceAll("%2C", ",").replaceAll("%3A", ":");
+  return query ? `${path}?${query}` : path;
+}
+
+export function remember(changes) {
+  history.replaceState(history.state, "", link(location.pathname, changed(address(), changes)));
+}
+
+export const filters = () => changed(address(), Object.fromEntries(OURS.map((name) => [name, ""])));
+
+/** Another page, with the same filters. */
+export const filteredLink = (path, changes) => link(path, changed(filters(), changes));
+
+export function onFiltersChanged(then) {
+  const form = document.getElementById("filters");
+  form.addEventListener("change", () => {
+    const params = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+    for (const [name, value] of address()) if (OURS.includes(name)) params.set(name, value);
+    history.replaceState(history.state, "", link(location.pathname, params));
+    then();
+  });
+}
+
+/** Runs `work` for the latest call only: one at a time, with a `rest` in milliseconds between. */
+export function paced(work, rest = 0) {
+  let running = false;
+  let due = false;
+  return async () => {
+    due = true;
+    if (running) return;
+    running = true;
+    try {
+      while (due) {
+        due = false;
+        await work();
+        await new Promise((resolve) => setTimeout(resolve, rest));
+      }
+    } finally {
+      running = false;
+    }
+  };
+}

@@ -1,0 +1,75 @@
+import { api } from "../shell/api.js";
+import { element, svgElement } from "../shell/dom.js";
+import { filteredLink, filters, link, onFiltersChanged, paced } from "./address.js";
+import { counted, notice } from "./frames.js";
+import { heatMap } from "./heat-map.js";
+import { rounded } from "./strokes.js";
+
+const circleAt = (x) => `M${x - 5} 13a5 6 0 1 0 10 0a5 6 0 1 0-10 0`;
+const EMBLEMS = {
+  perspective: "M0 0 36 24M36 0 0 24",
+  "horizon-high": "M0 7h36",
+  "horizon-middle": "M0 12h36",
+  "horizon-low": "M0 17h36",
+  "subject-left": circleAt(10),
+  "subject-centre": circleAt(18),
+  "subject-right": circleAt(26),
+  "diagonal-rising": "M0 21 36 3",
+  "diagonal-falling": "M0 3 36 21",
+  verticals: "M8 0v24M15 0v24M22 0v24M29 0v24",
+  pattern: "M9 0v24M18 0v24M27 0v24M0 8h36M0 16h36",
+};
+
+const sketchLink = (sketch) => filteredLink("/sketch/", { sketch: JSON.stringify({ aspect: 1.5, ...sketch }) });
+
+function subjectAt(x, y) {
+  const [w, h] = [Math.min(0.3, 2 * x, 2 - 2 * x), Math.min(0.46, 2 * y, 2 - 2 * y)].map(rounded);
+  return { subject: { x: rounded(x - w / 2), y: rounded(y - h / 2), w, h } };
+}
+
+function shelf({ tag, label, count, examples }, analysed) {
+  const emblem = svgElement(
+    "svg",
+    { viewBox: "0 0 36 24", "aria-hidden": "true" },
+    svgElement("path", { d: EMBLEMS[tag] }),
+  );
+  const share = `${counted(count, "photo")} · ${Math.round((100 * count) / analysed) || "under 1"}%`;
+  const tile = ({ id, name, aspect, thumbnail }) =>
+    element(
+      "a",
+      {
+        class: "frame",
+        style: `--aspect: ${aspect}`,
+        href: filteredLink("/similar/", { like: id }),
+        title: "More like this",
+      },
+      element("img", { src: thumbnail, alt: name, loading: "lazy" }),
+    );
+  return element(
+    "section",
+    { class: "shelf" },
+    element(
+      "div",
+      { class: "row" },
+      emblem,
+      element("h2", {}, label),
+      element("span", { class: "quiet spacer" }, share),
+      element("a", { href: filteredLink("/", { layout: tag }), "aria-label": `See all: ${label}` }, "See all"),
+    ),
+    element("div", { class: "strip" }, examples.map(tile)),
+  );
+}
+
+const show = paced(async () => {
+  const atlas = await api("GET", link("/compositions", filters()));
+  document.getElementById("maps").replaceChildren(
+    heatMap("Vanishing points", atlas.vanishing_points, (x, y) => sketchLink({ vanishing_point: [x, y] })),
+    heatMap("Subjects", atlas.subjects, (x, y) => sketchLink(subjectAt(x, y))),
+  );
+  const shelves = atlas.layouts.filter(({ count }) => count).map((layout) => shelf(layout, atlas.analysed));
+  const nothing = notice("No layouts to show", atlas.message || "None of these photos has one clear layout.");
+  document.getElementById("shelves").replaceChildren(...(shelves.length ? shelves : [nothing]));
+});
+
+onFiltersChanged(show);
+show();
