@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
-import higra
 import numpy as np
 
-from analysis.arrays import Floats, Integers
-from analysis.picture import Picture, shared, shrunk
-from analysis.watershed import basins
+from analysis import dense, network
+from analysis.appearance import MAP_SIZE as MAP_SIZE
+from analysis.appearance import Basins, border_cues, described_basins
+from analysis.arrays import Floats, Integers, compiled
+from analysis.merging import RegionGraph, connected, merge_levels
+from analysis.picture import Picture, shared
 
-MAP_SIZE = 320
+READOUT = "contours"
 
 
 @dataclass(frozen=True)
@@ -20,35 +21,52 @@ class Contours:
 
     regions: Integers  # An over-segmentation, numbered from 0.
     pairs: Integers  # (borders, 2): the regions that touch.
-    levels: Floats  # (borders,) 0–1: the level at which each border disappears.
+    levels: Floats  # (borders,) 0–1: the level at which each border disappears; about the chance that it is traced.
+    lengths: Floats  # (borders,) in pixels of a map of `MAP_SIZE`.
+
+    @cached_property
+    def count(self) -> int:
+        return int(self.regions.max()) + 1
 
     @cached_property
     def strength(self) -> Floats:
         """0–1 on closed contours one pixel wide, 0 elsewhere. Above 0.5 are the main outlines."""
-        count = self.regions.max() + 1
-        table = np.zeros((count, count), np.float32)
-        table[self.pairs[:, 0], self.pairs[:, 1]] = table[self.pairs[:, 1], self.pairs[:, 0]] = self.levels
-        strength = np.zeros(self.regions.shape, np.float32)
-        strength[:, :-1] = table[self.regions[:, :-1], self.regions[:, 1:]]
-        strength[:-1] = np.maximum(strength[:-1], table[self.regions[:-1], self.regions[1:]])
-        return strength
+        return _drawn(self.regions, self.count, self.pairs, self.levels)
+
+    @property
+    def border_sums(self) -> Floats:
+        """As a `RegionGraph` wants them: length, and length × level."""
+        return np.column_stack([self.lengths, self.lengths * self.levels])
+
+    def above(self, level: float) -> "Contours":
+        """What is left when the borders at `level` and below have gone."""
+        groups = connected(self.pairs[self.levels <= level], self.count)
+        graph, _ = RegionGraph(np.zeros((self.count, 1), np.float32), self.pairs, self.border_sums).merged(groups)
+        lengths, weighted = graph.borders.T
+        return Contours(groups.take(self.regions), graph.pairs, weighted / lengths, lengths)
 
 
 @shared
 def contours(picture: Picture) -> Contours:
-    lab = cv2.cvtColor(shrunk(picture.rgb, MAP_SIZE), cv2.COLOR_RGB2Lab).astype(np.float32) * np.float32([1, 2, 2])
-    slopes = []
-    for sigma in (1.0, 3.0):
-        smooth = cv2.GaussianBlur(lab, (0, 0), sigma)
-        slopes.append(sigma * np.sqrt((cv2.Sobel(smooth, -1, 1, 0) ** 2 + cv2.Sobel(smooth, -1, 0, 1) ** 2).sum(2)))
-    regions = basins(np.clip(10 * np.sqrt(slopes[0]), 0, 255).astype(np.uint8))
-    if regions.max() == 0:
-        return Contours(regions, np.zeros((0, 2), np.int32), np.zeros(0))
-    grid = higra.get_4_adjacency_graph(regions.shape)
-    graph = higra.make_region_adjacency_graph_from_labelisation(grid, regions)
-    weights = higra.weight_graph(grid, slopes[0] + slopes[1], higra.WeightFunction.mean)
-    means = higra.rag_accumulate_on_edges(graph, higra.Accumulators.mean, weights)
-    tree, heights = higra.binary_partition_tree_average_linkage(graph, means, higra.attribute_edge_length(graph))
-    levels = heights[higra.attribute_lca_map(tree)]
-    pairs = np.stack(graph.edge_list(), 1)
-    return Contours(graph.vertex_map.reshape(regions.shape), pairs, levels / (levels + 250))
+    readout = dense.readout_for(picture, READOUT)
+    return ranked(described_basins(picture, readout), readout)
+
+
+def ranked(basins: Basins, readout: dense.Readout) -> Contours:
+    levels = merge_levels(basins.graph, lambda graph: network.probabilities(border_cues(graph), readout))
+    return Contours(basins.labels, basins.graph.pairs, levels, basins.graph.borders[:, 0])
+
+
+@compiled
+def _drawn(regions: Integers, count: int, pairs: Integers, levels: Floats) -> Floats:
+    table = np.zeros((count, count), np.uint8)
+    for border in range(len(pairs)):
+        a, b = pairs[border]
+        table[a, b] = table[b, a] = np.ceil(255 * levels[border])
+    height, width = regions.shape
+    strength = np.empty((height, width), np.float32)
+    for y in range(height):
+        for x in range(width):
+            here, right, below = regions[y, x], regions[y, min(x + 1, width - 1)], regions[min(y + 1, height - 1), x]
+            strength[y, x] = max(table[here, right], table[here, below]) / 255
+    return strength
