@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from library.browse import views
 
 app_name = "browse"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.library, name="library"),
+    path("listing", views.listing, name="listing"),
+]

@@ -1,16 +1,114 @@
-"""Filling collections."""
+"""Making, filling and arranging collections."""
 
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
-from library.catalog.models import Collection, Member
+from library.catalog import reversible
+from library.catalog.models import Collection, Counter, Member, Photo
+from library.catalog.models.photos import REVISION
+from library.errors import Refusal
+
+MAX_SET_DEPTH = 20
+Kind = Collection.Kind
+
+
+def quick_collection() -> Collection:
+    found = Collection.objects.filter(kind=Kind.QUICK).order_by("id")
+    if not found.exists():
+        with transaction.atomic():
+            Counter.advance(REVISION)  # So that two requests do not both make one.
+            found.get_or_create(kind=Kind.QUICK, defaults={"name": "Quick Collection"})
+    return found[0]
+
+
+def create_collection(name: str, kind: str, parent: Collection | None = None, query: str = "") -> Collection:
+    _check_parent(parent)
+    collection = Collection(name=_checked_name(name), kind=kind, parent=parent, query=query)
+    reversible.insert([collection])
+    return collection
+
+
+def rename(collection: Collection, name: str) -> None:
+    reversible.update(_alterable(collection), name=_checked_name(name))
+
+
+def move_into(collection: Collection, parent: Collection | None) -> None:
+    _check_parent(parent, collection)
+    reversible.update(_alterable(collection), parent_id=parent and parent.pk)
+
+
+def set_rules(collection: Collection, query: str) -> None:
+    if collection.kind != Kind.SMART:
+        raise Refusal(f"“{collection.name}” is not a smart collection, so it has no query.")
+    reversible.update(_alterable(collection), query=query)
+
+
+@transaction.atomic
+def delete_collection(collection: Collection) -> None:
+    """Its photos stay in the library, and the collections in a set move up a level."""
+    reversible.update(collection.children.all(), parent_id=collection.parent_id)
+    reversible.delete(_alterable(collection))
 
 
 @transaction.atomic
 def add_photos(collection: Collection, photo_ids: Iterable[int]) -> None:
     """Append photos in the order given; those that are there already keep their place."""
+    _check_filled_by_hand(collection)
+    Counter.advance(REVISION)  # Writers take turns, and open pages notice.
+    given = list(dict.fromkeys(map(int, photo_ids)))
+    absent = set(Photo.objects.filter(id__among=given).values_list("id", flat=True))
+    absent.difference_update(collection.members.filter(photo__among=given).values_list("photo", flat=True))
     last = collection.members.aggregate(last=Max("position"))["last"] or 0
-    members = [Member(collection=collection, photo_id=id_, position=at) for at, id_ in enumerate(photo_ids, last + 1)]
-    Member.objects.bulk_create(members, ignore_conflicts=True)
+    places = enumerate((id_ for id_ in given if id_ in absent), last + 1)
+    reversible.insert([Member(collection_id=collection.pk, photo_id=id_, position=at) for at, id_ in places])
+
+
+def remove_photos(collection: Collection, photo_ids: Iterable[int]) -> None:
+    _check_filled_by_hand(collection)
+    reversible.delete(collection.members.filter(photo__among=photo_ids))
+
+
+@transaction.atomic
+def reorder(collection: Collection, photo_ids: Iterable[int], before: int | None) -> None:
+    """Put these members, in the order given, in front of the photo `before`, or at the end."""
+    _check_filled_by_hand(collection)
+    members = dict(collection.members.order_by("position", "id").values_list("photo", "id"))
+    moving = dict.fromkeys(id_ for id_ in photo_ids if id_ in members)
+    if before is not None and before not in members:
+        raise Refusal(f"Photo {before} is not in “{collection.name}”.")
+    order = list(members)
+    at = order.index(before) if before else len(order)
+    order = [id_ for id_ in order[:at] if id_ not in moving] + [*moving, *(i for i in order[at:] if i not in moving)]
+    reversible.update_each(Member, "position", {members[id_]: place for place, id_ in enumerate(order, 1)})
+
+
+def _alterable(collection: Collection) -> QuerySet[Collection]:
+    if collection.kind == Kind.QUICK:
+        raise Refusal("The Quick Collection cannot be renamed, moved or deleted.")
+    return Collection.objects.filter(pk=collection.pk)
+
+
+def _checked_name(name: str) -> str:
+    if not name.split():
+        raise Refusal("A collection needs a name.")
+    return " ".join(name.split())
+
+
+def _check_filled_by_hand(collection: Collection) -> None:
+    if collection.kind not in (Kind.MANUAL, Kind.QUICK):
+        holds = "other collections" if collection.kind == Kind.SET else "whatever matches its rules"
+        raise Refusal(f"“{collection.name}” holds {holds}, so its photos cannot be chosen by hand.")
+
+
+def _check_parent(parent: Collection | None, child: Collection | None = None) -> None:
+    if parent and parent.kind != Kind.SET:
+        raise Refusal(f"“{parent.name}” is not a collection set.")
+    for _ in range(MAX_SET_DEPTH):
+        if parent is None:
+            return
+        if parent == child:
+            raise Refusal("A set cannot go inside itself.")
+        parent = parent.parent
+    raise Refusal(f"Sets may be nested {MAX_SET_DEPTH} deep at most.")

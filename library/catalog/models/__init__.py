@@ -1,5 +1,6 @@
 from library.catalog.models import lookups  # noqa: F401 (registers `among`)
 from library.catalog.models.collections import Collection, Member
+from library.catalog.models.edits import Edit
 from library.catalog.models.files import File, Folder
 from library.catalog.models.keywords import Keyword, Tagging
 from library.catalog.models.people import Face, Person
@@ -10,6 +11,7 @@ from library.catalog.models.state import Counter, Preference
 __all__ = [
     "Collection",
     "Counter",
+    "Edit",
     "Face",
     "File",
     "Folder",

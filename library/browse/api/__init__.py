@@ -1,0 +1,9 @@
+"""The API of the Library module, a module for each subject."""
+
+from ninja import Router
+
+from library.browse.api import collections, edits, finding, framing, keywords, photos
+
+router = Router()
+for module in (photos, finding, edits, framing, keywords, collections):
+    router.add_router("", module.router)

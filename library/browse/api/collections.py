@@ -1,0 +1,139 @@
+from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from django.db.models import Count
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Router
+from pydantic import Field
+
+from library.accounts.api_access import EDITOR, VIEWER, Id
+from library.browse.api.selection import Body, QueryString, Selection, edit
+from library.catalog import collections
+from library.catalog.models import Collection, Member
+from library.errors import Refusal
+from library.search.column_store import current_columns
+from library.search.columns import natural
+from library.search.query import Query, matching_ids
+
+Name = Annotated[str, Field(max_length=200)]
+
+router = Router(tags=["collections"])
+
+
+@dataclass(frozen=True)
+class CollectionRecord:
+    id: int
+    name: str
+    kind: str
+    parent: int | None
+    query: str
+    count: int | None  # In a list, null for smart collections and sets: ask for each.
+
+
+class NewCollection(Body):
+    name: Name
+    kind: Literal["manual", "smart", "set"] = "manual"
+    parent: Id | None = None
+    query: QueryString = ""
+    photos: Selection | None = Field(None, description="What a manual collection starts with.")
+
+
+class CollectionChanges(Body):
+    name: Name = ""
+    parent: Id | None = None
+    query: QueryString = ""
+
+
+class Reordering(Selection):
+    before: Id | None = Field(None, description="A photo in the collection; null for the end.")
+
+
+def _existing(collection_id: int) -> Collection:
+    return get_object_or_404(Collection, pk=collection_id)
+
+
+def _record(collection: Collection, count: int | None) -> CollectionRecord:
+    it = collection
+    return CollectionRecord(it.pk, it.name, it.kind, it.parent_id, it.query, count)
+
+
+def _rules(text: str) -> str:
+    query = Query.parse_strictly(text)
+    if "trash" in query.filters:
+        raise Refusal("A smart collection cannot look in the trash.")
+    return str(query)
+
+
+@router.get("/collections", auth=VIEWER, response=list[CollectionRecord])
+def list_collections(request: HttpRequest) -> list[CollectionRecord]:
+    """Collections, smart collections, sets and the Quick Collection."""
+    with current_columns() as columns:
+        trashed = np.flatnonzero(columns["exists"] & columns["trashed"])
+    sizes = Member.objects.values_list("collection").annotate(size=Count("*"))
+    counts = Counter(dict(sizes)) - Counter(dict(sizes.filter(photo__among=trashed)))
+    by_hand = (Collection.Kind.MANUAL, Collection.Kind.QUICK)
+    listed = sorted(Collection.objects.all(), key=lambda it: natural(it.name))
+    return [_record(it, counts[it.pk] if it.kind in by_hand else None) for it in listed]
+
+
+@router.get("/collections/{int:collection_id}", auth=VIEWER, response=CollectionRecord)
+def get_collection(request: HttpRequest, collection_id: Id) -> CollectionRecord:
+    """Its photos are at GET /photos?collection=ID."""
+    return _record(_existing(collection_id), len(matching_ids(Query.parse(f"collection={collection_id}"))))
+
+
+@router.post("/collections", auth=EDITOR, response=CollectionRecord)
+def create_collection(request: HttpRequest, new: NewCollection) -> CollectionRecord:
+    ids = new.photos.photo_ids() if new.photos else []
+    with edit(request, f"New collection “{new.name}”"):
+        collection = collections.create_collection(new.name, new.kind, _existing(new.parent) if new.parent else None)
+        if new.query:
+            collections.set_rules(collection, _rules(new.query))
+        if ids:
+            collections.add_photos(collection, ids)
+    return get_collection(request, collection.pk)
+
+
+@router.patch("/collections/{int:collection_id}", auth=EDITOR, response={204: None})
+def change_collection(request: HttpRequest, collection_id: Id, changes: CollectionChanges) -> None:
+    """Rename it, move it into a set, or give a smart collection another query."""
+    collection, given = _existing(collection_id), changes.model_fields_set
+    with edit(request, f"Change “{collection.name}”"):
+        if "name" in given:
+            collections.rename(collection, changes.name)
+        if "parent" in given:
+            collections.move_into(collection, _existing(changes.parent) if changes.parent else None)
+        if "query" in given:
+            collections.set_rules(collection, _rules(changes.query))
+
+
+@router.delete("/collections/{int:collection_id}", auth=EDITOR, response={204: None})
+def delete_collection(request: HttpRequest, collection_id: Id) -> None:
+    """Its photos stay in the library."""
+    collection = _existing(collection_id)
+    with edit(request, f"Delete “{collection.name}”"):
+        collections.delete_collection(collection)
+
+
+@router.post("/collections/{int:collection_id}/add", auth=EDITOR, response={204: None})
+def add_to_collection(request: HttpRequest, collection_id: Id, selection: Selection) -> None:
+    collection, ids = _existing(collection_id), selection.photo_ids()
+    with edit(request, f"Add to “{collection.name}”", ids):
+        collections.add_photos(collection, ids)
+
+
+@router.post("/collections/{int:collection_id}/remove", auth=EDITOR, response={204: None})
+def remove_from_collection(request: HttpRequest, collection_id: Id, selection: Selection) -> None:
+    collection, ids = _existing(collection_id), selection.photo_ids()
+    with edit(request, f"Remove from “{collection.name}”", ids):
+        collections.remove_photos(collection, ids)
+
+
+@router.post("/collections/{int:collection_id}/reorder", auth=EDITOR, response={204: None})
+def reorder_collection(request: HttpRequest, collection_id: Id, reordering: Reordering) -> None:
+    collection, ids = _existing(collection_id), reordering.photo_ids()
+    with edit(request, f"Reorder “{collection.name}”", ids):
+        collections.reorder(collection, ids, reordering.before)

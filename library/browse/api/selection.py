@@ -1,0 +1,51 @@
+"""How an operation is told which photos it is for."""
+
+from contextlib import AbstractContextManager
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Schema
+from pydantic import ConfigDict, Field
+
+from library.accounts.access import user_of
+from library.accounts.api_access import Id
+from library.catalog.undo import undoable
+from library.errors import Refusal
+from library.search.query import ARRANGEMENT, FILTERS, Query
+from library.search.sorting import ordered_ids
+
+MAX_SELECTED = 2_000_000
+QueryString = Annotated[str, Field(max_length=20_000, description="Filters, as in the URL of GET /photos.")]
+
+# For `openapi_extra`, on an operation that reads a `Query` from its URL.
+QUERY_PARAMETERS: dict[str, Any] = {
+    "parameters": [
+        {"name": name, "in": "query", "description": f"Must be {wanted}.", "schema": {"type": "string"}}
+        for name, (_, wanted) in (FILTERS | ARRANGEMENT).items()
+    ]
+}
+
+
+class Body(Schema):
+    """A misspelt field is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Selection(Body):
+    """Either `ids`, or a `query` that stands for all photos that it finds."""
+
+    ids: Annotated[list[Id], Field(max_length=MAX_SELECTED)] | None = None
+    query: QueryString | None = None
+
+    def photo_ids(self) -> list[int]:
+        if self.ids is not None and self.query is None:
+            return list(dict.fromkeys(self.ids))
+        if self.ids is None and self.query is not None:
+            return list(ordered_ids(Query.parse_strictly(self.query)).tolist())
+        raise Refusal("Give either ids or a query.")
+
+
+def edit(request: HttpRequest, title: str, ids: list[int] | None = None) -> AbstractContextManager[None]:
+    """What is done inside becomes one edit in the caller's history."""
+    return undoable(user_of(request), title + (f" ({len(ids):,} photos)" if ids and len(ids) > 1 else ""))

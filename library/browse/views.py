@@ -1,0 +1,46 @@
+import zlib
+from functools import cache
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import get_conditional_response
+
+from analysis.overlay import LAYERS
+from library.accounts.access import allow, user_of
+from library.accounts.models import Role
+from library.browse.listing import packed_listing
+from library.catalog.collections import quick_collection
+from library.catalog.models import Photo
+from library.search.query import ARRANGEMENT, FILTERS, Query
+
+
+@cache
+def _scripts() -> list[str]:
+    """Named in the page, so that the browser fetches them all at once, not one import after another."""
+    folder = Path(str(finders.find("browse/main.js"))).parent
+    return sorted(f"browse/{path.relative_to(folder)}" for path in folder.rglob("*.js"))
+
+
+@allow(Role.VIEWER)
+def library(request: HttpRequest) -> HttpResponse:
+    Query.parse(request.GET)
+    user = user_of(request)
+    setup = {
+        "canEdit": user.can_edit,
+        "isOwner": user.is_owner,
+        "quick": quick_collection().pk,
+        "parameters": [*FILTERS, *ARRANGEMENT],
+        "layers": {name: layer.label for name, layer in LAYERS.items()},
+    }
+    context = {"setup": setup, "scripts": _scripts(), "empty": not Photo.objects.exists()}
+    return render(request, "browse/library.html", context)
+
+
+@allow(Role.VIEWER)
+def listing(request: HttpRequest) -> HttpResponse:
+    packed = packed_listing(Query.parse(request.GET))
+    tag = f'"{len(packed):x}-{zlib.crc32(packed):x}"'
+    response = HttpResponse(packed, "application/octet-stream", headers={"ETag": tag})
+    return get_conditional_response(request, tag, response=response) or response

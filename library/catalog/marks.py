@@ -1,0 +1,38 @@
+"""Stars, flags, labels, words and capture times, for any number of photos."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any
+
+from library.catalog import reversible
+from library.catalog.models import Photo
+from library.errors import Refusal
+
+WORDS = ("title", "caption", "creator", "copyright")
+
+
+def mark(photo_ids: Collection[int], **values: Any) -> None:
+    """Set `rating`, `flag`, `label` or any of `WORDS`."""
+    reversible.update(Photo.objects.filter(id__among=photo_ids), **values)
+
+
+def add_stars(photo_ids: Collection[int], stars: int) -> None:
+    ratings = Photo.objects.filter(id__among=photo_ids).values_list("id", "rating")
+    reversible.update_each(Photo, "rating", {id_: min(max((old or 0) + stars, 0), 5) for id_, old in ratings})
+
+
+def set_capture_time(photo_ids: Collection[int], taken: datetime | None) -> None:
+    """The time is local. An offset is stored if it has one, and else forgotten, as it belonged to the old time."""
+    offset = taken.utcoffset() if taken else None
+    minutes = None if offset is None else offset // timedelta(minutes=1)
+    mark(photo_ids, taken=taken and taken.replace(tzinfo=None), utc_offset=minutes)
+
+
+def shift_capture_time(photo_ids: Collection[int], by: timedelta) -> None:
+    """For a camera whose clock was wrong. Photos with no time are left as they are."""
+    times = Photo.objects.filter(id__among=photo_ids).values_list("id", "taken")
+    try:
+        shifted = {id_: taken + by for id_, taken in times if taken}
+    except OverflowError:
+        raise Refusal("That would move a capture time outside the years 1 to 9999.") from None
+    reversible.update_each(Photo, "taken", shifted)

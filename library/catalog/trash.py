@@ -1,0 +1,41 @@
+"""Removing photos from the library. No file on disk is ever touched."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils import timezone
+
+from library.catalog import reversible
+from library.catalog.models import Counter, File, Photo
+from library.catalog.models.photos import REVISION
+
+ERASURES = "erasures"  # A counter that tells every process that rows of `Photo` have gone.
+_ERASED_AT_ONCE = 500
+
+
+def move_to_trash(photo_ids: Collection[int]) -> None:
+    reversible.update(Photo.objects.present().filter(id__among=photo_ids), trashed=timezone.now())
+
+
+def restore(photo_ids: Collection[int]) -> None:
+    reversible.update(Photo.objects.filter(id__among=photo_ids), trashed=None)
+
+
+@transaction.atomic
+def erase(photo_ids: Collection[int]) -> None:
+    """Delete photos' rows for good. Every deletion of a photo must come through here."""
+    Counter.advance(REVISION)
+    Counter.advance(ERASURES)
+    Photo.objects.filter(id__among=photo_ids).delete()
+
+
+def empty_trash() -> int:
+    """The rows of the files stay, with no photo, so that a watched folder does not bring them straight back."""
+    trash, erased = Photo.objects.filter(trashed__isnull=False), 0
+    while True:
+        with transaction.atomic():
+            if not (ids := list(trash.values_list("id", flat=True)[:_ERASED_AT_ONCE])):
+                return erased
+            File.objects.filter(photo__among=ids).update(photo=None)
+            erase(ids)
+        erased += len(ids)

@@ -1,0 +1,50 @@
+"""Tag photos, and list, rename or merge keywords.
+
+A keyword is a name, or a path such as "Places|Italy|Rome". A photo is the path of its file, or its id.
+"""
+
+import argparse
+
+from django.db.models import Count, Q
+
+from library.accounts.models import User
+from library.catalog import keywords
+from library.catalog.models import Keyword
+from library.catalog.naming import named_photo
+from library.catalog.undo import undoable
+from library.cli.output import add_json_option, emit
+from library.errors import Refusal
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    for name, summary in (("add", "tag photos"), ("remove", "take a keyword off photos")):
+        action = actions.add_parser(name, help=summary)
+        action.add_argument("name", metavar="NAME")
+        action.add_argument("photos", nargs="+", metavar="PHOTO")
+    rename = actions.add_parser("rename", help="rename or move a keyword; if NEW exists, merge the two")
+    rename.add_argument("name", metavar="NAME")
+    rename.add_argument("new", metavar="NEW")
+    actions.add_parser("list", help="every keyword, with its number of photos")
+    for action in actions.choices.values():
+        add_json_option(action)
+
+
+def run(options: argparse.Namespace) -> None:
+    listed = Keyword.objects.all() if options.action == "list" else Keyword.objects.filter(pk=_change(options).pk)
+    counted = listed.annotate(photos=Count("taggings", filter=Q(taggings__photo__trashed__isnull=True)))
+    for record in counted.order_by("key").values("id", "path", "photos"):
+        emit(options, dict(record), f"{record['photos']:>7}  {record['path']}")
+
+
+def _change(options: argparse.Namespace) -> Keyword:
+    """In the owner's history, so that it can be undone in the browser."""
+    ids = [named_photo(name).pk for name in getattr(options, "photos", ())]
+    with undoable(User.objects.first_owner(), f"{options.action.capitalize()} keyword “{options.name}”"):
+        keyword = (keywords.typed_keyword if options.action == "add" else keywords.find_keyword)(options.name)
+        if keyword is None:
+            raise Refusal(f"There is no keyword called “{options.name}”. `sightline keyword list` shows them.")
+        if options.action == "rename":
+            return keywords.move_keyword(keyword, options.new)
+        (keywords.tag if options.action == "add" else keywords.untag)(ids, keyword)
+        return keyword

@@ -1,0 +1,99 @@
+"""The facts that a photo has exactly one of, as the words that filters ask for and facets count."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from itertools import pairwise
+
+from analysis.layout import TAGS
+from library.catalog.media.facts import LABELS
+
+NONE = "none"  # The value of whatever is unknown or absent.
+NINTHS = ("top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right")
+SQUARE_TOLERANCE = 1.03
+
+
+@dataclass(frozen=True)
+class Attribute:
+    label: str
+    fields: tuple[str, ...]  # Of `Photo`; `value` takes them in this order.
+    value: Callable[..., str] = lambda text: text or NONE
+    names: dict[str, str] = field(default_factory=dict)  # For people, in the order shown. Others show as they are.
+    closed: bool = False  # It has no values but those in `names`.
+    absent: str = "Unknown"
+
+
+def shown_aspect(width: int, height: int, crop: dict[str, float] | None) -> float:
+    return width * crop["w"] / (height * crop["h"]) if crop else width / height
+
+
+@cache
+def camera_name(make: str, model: str) -> str:
+    """Some makers repeat their name in the model, and some add "Corporation"."""
+    brand = make.partition(" ")[0]
+    return model if brand.casefold() in model.casefold() else f"{brand} {model}".strip()
+
+
+def _day(taken: datetime | None) -> str:
+    return taken.date().isoformat() if taken else NONE
+
+
+def _orientation(width: int, height: int, crop: dict[str, float] | None) -> str:
+    aspect = shown_aspect(width, height, crop)
+    if aspect > SQUARE_TOLERANCE:
+        return "landscape"
+    return "portrait" if aspect < 1 / SQUARE_TOLERANCE else "square"
+
+
+def _ninth(x: float | None, y: float | None) -> str:
+    if x is None or y is None:
+        return NONE
+    return NINTHS[3 * ((y > 1 / 3) + (y > 2 / 3)) + (x > 1 / 3) + (x > 2 / 3)]
+
+
+def _banded(label: str, source: str, starts: tuple[int, ...], wording: str = "{}") -> Attribute:
+    """A number, in bands such as "35-49", "1" and "200-up"."""
+    names = {}
+    for start, end in pairwise(starts):
+        band = str(start) if end == start + 1 else f"{start}-{end - 1}"
+        names[band] = wording.format(band.replace("-", "–") if start or end == 1 else f"Under {end}")
+    names[f"{starts[-1]}-up"] = f"{wording.format(starts[-1])} or more"
+    bands, limits = list(names), starts[1:]
+
+    def value(number: float | None) -> str:
+        return NONE if number is None else bands[bisect_right(limits, number)]
+
+    return Attribute(label, (source,), value, names, closed=True)
+
+
+def _titled(*values: str) -> dict[str, str]:
+    return {value: value.replace("-", " ").capitalize() for value in values}
+
+
+_STARS = {str(stars): "★" * stars or "Unrated" for stars in range(5, -1, -1)}
+_FLAGS = {1: "picked", 0: "unflagged", -1: "rejected"}
+_SHAPES = _titled("landscape", "portrait", "square")
+
+ATTRIBUTES = {
+    "date": Attribute("Date", ("taken",), _day),
+    "camera": Attribute("Camera", ("make", "model"), lambda make, model: camera_name(make, model) or NONE),
+    "lens": Attribute("Lens", ("lens",)),
+    "focal_length": _banded("Focal length", "focal_length", (0, 16, 24, 35, 50, 70, 100, 200, 400), "{} mm"),
+    "iso": _banded("ISO", "iso", (0, 200, 400, 800, 1600, 3200, 6400)),
+    "rating": Attribute("Stars", ("rating",), lambda stars: str(stars or 0), _STARS, closed=True),
+    "flag": Attribute("Flag", ("flag",), _FLAGS.__getitem__, _titled(*_FLAGS.values()), closed=True),
+    "label": Attribute("Label", ("label",), names=_titled(*LABELS), absent="No label"),
+    "orientation": Attribute("Orientation", ("width", "height", "crop"), _orientation, _SHAPES, closed=True),
+    "source": Attribute("Source", ("source",), names=_titled("folder", "upload", "flickr", "lightroom", "sample")),
+    "licence": Attribute("Licence", ("licence",)),
+    "layout": Attribute("Layout", ("layout",), names=_titled(*TAGS), closed=True, absent="None"),
+    "vanishing": Attribute(
+        "Vanishing point", ("vanishing_x", "vanishing_y"), _ninth, _titled(*NINTHS), closed=True, absent="None"
+    ),
+    "triangles": _banded("Triangles", "triangle_count", (0, 1, 2, 3, 6)),
+    "faces": _banded("Faces", "face_count", (0, 1, 2, 3, 6)),
+}
+
+

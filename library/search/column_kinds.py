@@ -1,0 +1,104 @@
+"""Arrays that hold one fact about every photo, indexed by the photo's id."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from django.db.models import Aggregate, Expression, QuerySet, TextField
+from numpy.typing import NDArray
+
+from analysis.arrays import Integers, Mask
+
+# Placing a photo by bisection costs about as much as sorting this many.
+_BISECTION_COST = 50
+
+
+class _Joined(Aggregate):
+    function = "GROUP_CONCAT"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="STRING_AGG((%(expressions)s)::text, ',')")
+
+
+def read_integers(rows: QuerySet[Any], *fields: str | Expression) -> list[Integers]:
+    """An array for each field, none of which may be null. As one text, they arrive far sooner than row by row."""
+    joined = rows.aggregate(**{f"joined{index}": _Joined(name) for index, name in enumerate(fields)})
+    return [np.fromstring(text or "", np.int32, sep=",") for text in joined.values()]
+
+
+def no_ids() -> Integers:
+    return np.empty(0, np.int32)
+
+
+def mask_of(ids: Integers, size: int) -> Mask:
+    """Ids past the end are left out: they are rows that arrived a moment ago."""
+    mask = np.zeros(size, bool)
+    mask[ids[ids < size]] = True
+    return mask
+
+
+class Vocabulary(dict[str, int]):
+    """Numbers the values of a column in the order that they are first seen."""
+
+    def __missing__(self, value: str) -> int:
+        self[value] = len(self)
+        return self[value]
+
+    def encode(self, values: Iterable[str]) -> Integers:
+        return np.fromiter(map(self.__getitem__, values), np.int32)
+
+    def accepted(self, codes: Integers, accepts: Callable[[str], bool]) -> Mask:
+        return np.fromiter(map(accepts, self), bool, len(self)).take(codes)
+
+    def count(self, codes: Integers) -> dict[str, int]:
+        counts = np.bincount(codes, minlength=len(self)).tolist()
+        return {value: count for value, count in zip(self, counts, strict=True) if count}
+
+
+@dataclass
+class Links:
+    """Distinct pairs of a photo and something that it may have several of, such as keywords."""
+
+    photos: Integers = field(default_factory=no_ids)
+    targets: Integers = field(default_factory=no_ids)
+
+    def replace(self, changed: Mask, photos: Integers, targets: Integers) -> None:
+        pairs = np.sort(photos.astype(np.int64) << 32 | targets)
+        pairs = pairs[np.diff(pairs, prepend=-1) != 0]
+        outdated = changed.take(self.photos)
+        if outdated.any():
+            self.photos, self.targets = self.photos[~outdated], self.targets[~outdated]
+        if len(pairs):
+            self.photos = np.concatenate([self.photos, (pairs >> 32).astype(np.int32)])
+            self.targets = np.concatenate([self.targets, pairs.astype(np.int32)])
+
+    def linked_to(self, targets: list[int], size: int) -> Mask:
+        if not targets:
+            return np.zeros(size, bool)
+        wanted = mask_of(np.array(targets), int(self.targets.max(initial=0)) + 1)
+        return mask_of(self.photos[wanted.take(self.targets)], size)
+
+    def count(self, among: Mask) -> dict[int, int]:
+        counts = np.bincount(self.targets[among.take(self.photos)])
+        found = np.flatnonzero(counts)
+        return dict(zip(found.tolist(), counts[found].tolist(), strict=True))
+
+
+def reordered(order: Integers, keys: NDArray[Any], moved: Integers) -> Integers:
+    """Ids by key and then by id, given their `order` before the keys of `moved` were set."""
+    if not len(moved):
+        return order
+    moving = mask_of(moved, len(keys))
+    if len(moved) * _BISECTION_COST > len(order):
+        ids = np.flatnonzero(moving | mask_of(order, len(keys))).astype(np.int32)
+        return ids[np.argsort(keys[ids], kind="stable")]
+
+    def rank(photo_id: Any) -> tuple[Any, int]:
+        return keys[photo_id], photo_id
+
+    staying = order[~moving.take(order)]
+    arriving = sorted(moved.tolist(), key=rank)
+    return np.insert(staying, [bisect_left(staying, rank(id_), key=rank) for id_ in arriving], arriving)

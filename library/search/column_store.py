@@ -1,0 +1,96 @@
+"""This process's columns, and the snapshot of them from which the next process starts."""
+
+import secrets
+import threading
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from library.catalog.models import Preference
+from library.catalog.renditions import cache_folder
+from library.files import replacing
+from library.search.attributes import ATTRIBUTES
+from library.search.column_kinds import Links, Vocabulary
+from library.search.columns import PLAIN, Columns
+
+VERSION = 1  # Raise it when a column comes to hold something else.
+READS_WORTH_A_SNAPSHOT = 5000
+_SNAPSHOT_NAME = "columns-snapshot"
+
+
+class _Store:
+    lock = threading.RLock()
+    folder: Path | None = None
+    columns = Columns()
+    unsaved = 0
+
+
+@contextmanager
+def current_columns() -> Iterator[Columns]:
+    """Up to date, and this thread's alone until the block ends. Do not call it after a write in an open transaction."""
+    with _Store.lock:
+        if _Store.folder != cache_folder():
+            _Store.columns, _Store.folder, _Store.unsaved = _load() or Columns(), cache_folder(), 0
+        try:
+            _Store.unsaved += _Store.columns.catch_up()
+        except BaseException:
+            _Store.folder = None  # Half caught up, so start again.
+            raise
+        yield _Store.columns
+
+
+def keep_warm() -> None:
+    """Catch up, so that no request has much to read, and save a snapshot when that would shorten the next start."""
+    with current_columns() as columns:
+        if _Store.unsaved < max(READS_WORTH_A_SNAPSHOT, columns.size // 20):
+            return
+        _Store.unsaved = 0
+        arrays = {name: array.copy() for name, array in columns.arrays.items()}
+        arrays |= {f"{name}-order": order for name, order in columns.orders.items()}
+        arrays |= {f"{name}-links": np.stack([to.photos, to.targets]) for name, to in columns.links.items()}
+        words = {name: list(vocabulary) for name, vocabulary in columns.vocabularies.items()}
+        facts = {"revision": columns.revision, "erasures": columns.erasures, "words": words}
+    _save(arrays, facts)
+
+
+def _path() -> Path:
+    return cache_folder() / "columns.npz"
+
+
+def _layout() -> str:
+    return repr([VERSION, list(PLAIN), [(name, list(attribute.names)) for name, attribute in ATTRIBUTES.items()]])
+
+
+def _save(arrays: dict[str, Any], facts: dict[str, Any]) -> None:
+    """The database names its snapshot, so one that is restored from a backup never trusts a later one."""
+    name = secrets.token_hex(8)
+    texts = {column: arrays.pop(column).tolist() for column, kind in PLAIN.items() if kind is object}
+    packed = msgspec.msgpack.encode(facts | {"name": name, "layout": _layout(), "texts": texts})
+    with replacing(_path()) as draft:
+        np.savez(draft, facts=np.frombuffer(packed, np.uint8), **arrays)
+    Preference.write(_SNAPSHOT_NAME, name)
+
+
+def _load() -> Columns | None:
+    try:
+        with np.load(_path()) as archive:
+            arrays = dict(archive)
+        facts = msgspec.msgpack.decode(arrays["facts"].data)
+    except (OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile):
+        return None
+    if (facts["name"], facts["layout"]) != (Preference.read(_SNAPSHOT_NAME), _layout()):
+        return None
+    arrays |= {name: np.array(texts, object) for name, texts in facts["texts"].items()}
+    columns = Columns()
+    columns.revision, columns.erasures = facts["revision"], facts["erasures"]
+    columns.arrays = {name: arrays[name] for name in columns.arrays}
+    columns.orders = {name: arrays[f"{name}-order"] for name in columns.orders}
+    columns.links = {name: Links(*arrays[f"{name}-links"]) for name in columns.links}
+    for name, words in facts["words"].items():
+        columns.vocabularies[name] = Vocabulary((word, code) for code, word in enumerate(words))
+    return columns

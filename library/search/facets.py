@@ -1,0 +1,100 @@
+"""How many photos each choice in the filter bar would give."""
+
+import calendar
+from collections import Counter
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from analysis.arrays import Mask
+from library.catalog.models import Keyword, Person
+from library.catalog.models.keywords import SEPARATOR
+from library.search.attributes import ATTRIBUTES, NONE, Attribute
+from library.search.column_store import current_columns
+from library.search.columns import Columns, natural
+from library.search.query import LINKS, Query, filter_masks
+
+MAX_OPTIONS = 100  # Of keywords, people, cameras and the like, the most used are offered.
+FACETS = ("date", "keyword", "person", *(name for name in ATTRIBUTES if name != "date"))
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    count: int
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Facet:
+    name: str
+    label: str
+    options: list[Option]
+
+
+def count_facets(query: Query) -> list[Facet]:
+    """Each facet counts the photos that pass all filters but its own. What is chosen is always among its options."""
+    with current_columns() as columns:
+        masks = filter_masks(columns, query)
+        passing = reduce(np.logical_and, masks.values())
+        ids = np.flatnonzero(passing)
+        facets = []
+        for name in FACETS:
+            chosen = query.filters.get(name, ())
+            among = reduce(np.logical_and, (masks[other] for other in masks if other != name)) if chosen else passing
+            if name in LINKS:
+                facets.append(Facet(name, name.capitalize(), _link_options(columns, name, among, chosen)))
+                continue
+            counts = columns.vocabularies[name].count(columns[name][among] if chosen else columns[name].take(ids))
+            options = _date_options(counts, chosen) if name == "date" else _options(ATTRIBUTES[name], counts, chosen)
+            facets.append(Facet(name, ATTRIBUTES[name].label, options))
+    return facets
+
+
+def _offered(counts: dict[str, int], chosen: tuple[str, ...]) -> dict[str, int]:
+    return {value: counts.get(value, 0) for value in chosen} | dict(Counter(counts).most_common(MAX_OPTIONS))
+
+
+def _options(attribute: Attribute, counts: dict[str, int], chosen: tuple[str, ...]) -> list[Option]:
+    offered = _offered(counts, chosen)
+    names = attribute.names | {NONE: attribute.absent}
+    values = [*attribute.names, *sorted(offered.keys() - names.keys(), key=natural), NONE]
+    return [Option(value, names.get(value, value), offered[value]) for value in values if value in offered]
+
+
+def _date_options(by_day: dict[str, int], chosen: tuple[str, ...]) -> list[Option]:
+    """Years, newest first. A year or month that is chosen, or holds a choice, is opened."""
+    opened = {date[:length] for date in chosen for length in (4, 7)}
+    counts: Counter[str] = Counter()
+    for day, count in (dict.fromkeys(chosen, 0) | by_day).items():
+        for date in {day[:4], *(day[:end] for start, end in ((4, 7), (7, 10)) if day[:start] in opened)}:
+            counts[date] += count
+    options = []
+    for date in sorted(counts.keys() - {NONE}, key=lambda date: (-int(date[:4]), date)):
+        year, *rest = date.split("-")
+        month = calendar.month_name[int(rest[0])] if rest else ""
+        label = f"{int(rest[1])} {month}" if len(rest) == 2 else month or year
+        options.append(Option(date, label, counts[date], len(rest)))
+    return options + [Option(NONE, "Unknown", counts[NONE])] * (NONE in counts)
+
+
+def _link_options(columns: Columns, name: str, among: Mask, chosen: tuple[str, ...]) -> list[Option]:
+    links = columns.links[name]
+    counts = {str(target): count for target, count in links.count(among).items()}
+    offered = _offered(counts, tuple(value for value in chosen if value != NONE))
+    if name == "keyword":
+        rows = Keyword.objects.filter(id__among=offered).values_list("id", "path")
+        paths = {str(id_): path.split(SEPARATOR) for id_, path in rows}
+    else:
+        named = Person.objects.filter(id__among=offered).exclude(name="")
+        paths = {str(id_): [text] for id_, text in named.values_list("id", "name")}
+    paths = {value: [f"Unnamed or deleted ({value})"] for value in chosen if value != NONE} | paths
+    order = sorted(paths, key=lambda value: [natural(part) for part in paths[value]])
+    options = [Option(value, paths[value][-1], offered[value], len(paths[value]) - 1) for value in order]
+    without = among.copy()
+    without[links.photos] = False
+    if without.any() or NONE in chosen:
+        options.append(Option(NONE, "None", int(np.count_nonzero(without))))
+    return options

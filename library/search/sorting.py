@@ -1,0 +1,71 @@
+"""A query's photos in order, with their stacks gathered."""
+
+import numpy as np
+
+from analysis.arrays import Integers, Mask
+from library.catalog.models import Collection, Member, Stack
+from library.search.column_kinds import mask_of, read_integers
+from library.search.column_store import current_columns
+from library.search.columns import Columns
+from library.search.query import Query, matching_mask
+
+_HIGHEST_FIRST = ("taken", "added", "rating")
+
+
+def arrangement(query: Query) -> tuple[str, bool]:
+    """The sort that applies, and whether it descends. A collection that is filled by hand has an order of its own."""
+    collection = Collection.objects.filter(pk=query.collection).first() if query.collection else None
+    if collection and collection.kind == Collection.Kind.SMART and not query.sort:
+        saved = Query.parse(collection.query)
+        query = Query(sort=saved.sort, order=query.order or saved.order)
+    by_hand = collection is not None and collection.kind in (Collection.Kind.MANUAL, Collection.Kind.QUICK)
+    sort = query.sort if query.sort not in ("", "manual") else "manual" if by_hand else "taken"
+    return sort, query.order == "desc" if query.order else sort in _HIGHEST_FIRST
+
+
+def ordered_ids(query: Query) -> Integers:
+    """Every photo that passes the query, in its order."""
+    sort, descending = arrangement(query)
+    with current_columns() as columns:
+        ids = _ascending(columns, query, sort, matching_mask(columns, query))
+    return ids[::-1] if descending else ids
+
+
+def _ascending(columns: Columns, query: Query, sort: str, passing: Mask) -> Integers:
+    if sort == "added":
+        return np.flatnonzero(passing)
+    if sort == "manual":
+        members, positions = read_integers(Member.objects.filter(collection=query.collection), "photo", "position")
+        order = members[np.argsort(positions, kind="stable")]
+        order = order[order < columns.size]
+    else:
+        order = columns.orders["name" if sort == "name" else "taken"]
+    ids = order[passing.take(order)]
+    if sort == "rating":
+        stars = np.array([int(value or 0) for value in columns.vocabularies["rating"]], np.int8)
+        return ids[np.argsort(stars.take(columns["rating"].take(ids)), kind="stable")]
+    return ids
+
+
+def with_stacks_gathered(columns: Columns, query: Query, ids: Integers) -> Integers:
+    """The top of each stack stays where it is. The rest follow it if the stack is open, and are left out if not.
+
+    Collections and the trash show every photo in its own place.
+    """
+    if query.filters.keys() & {"collection", "trash"}:
+        return ids
+    places = np.flatnonzero((columns["stack"] > 0).take(ids))
+    if not len(places):
+        return ids
+    stacked = ids[places]
+    places = places[np.argsort(columns["stack"][stacked].astype(np.int64) << 32 | columns["stack_position"][stacked])]
+    stacks = columns["stack"][ids[places]]
+    on_top = np.diff(stacks, prepend=0) != 0
+    top_places = places[on_top][np.cumsum(on_top) - 1]
+    following = ~on_top
+    if query.stacks != "open":
+        [opened] = read_integers(Stack.objects.filter(folded=False), "id")
+        following &= mask_of(opened, stacks[-1] + 1)[stacks]
+    after = top_places[following] + 1
+    kept = ~mask_of(places[~on_top], len(ids))
+    return np.insert(ids, after, ids[places[following]])[np.insert(kept, after, True)]

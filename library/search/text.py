@@ -1,0 +1,38 @@
+"""Finding photos by their words."""
+
+import operator
+import re
+from itertools import repeat
+
+import numpy as np
+
+from analysis.arrays import Mask
+from library.catalog.models import Keyword, Person
+from library.search.attributes import NONE
+from library.search.columns import Columns, folded
+
+_TERM = re.compile(r'(-?)(?:["“”]([^"“”]*)["“”]?|(\S+))')
+
+
+def text_mask(columns: Columns, text: str) -> Mask:
+    """Photos that hold every word or "quoted phrase" somewhere, and none that has a minus before it."""
+    keywords = [(id_, folded(name)) for id_, name in Keyword.objects.values_list("id", "name")]
+    people = [(id_, folded(name)) for id_, name in Person.objects.exclude(name="").values_list("id", "name")]
+
+    def labelled(term: str) -> Mask:
+        found = np.zeros(columns.size, bool)
+        for link, names in (("keyword", keywords), ("person", people)):
+            found |= columns.links[link].linked_to([id_ for id_, name in names if term in name], columns.size)
+        for name in ("camera", "lens"):
+            found |= columns.vocabularies[name].accepted(columns[name], lambda it: it != NONE and term in folded(it))
+        return found
+
+    passing: Mask = columns["exists"].copy()
+    for minus, phrase, word in dict.fromkeys(_TERM.findall(folded(text))):
+        if term := phrase or word:
+            found = labelled(term)
+            undecided = np.flatnonzero(passing & ~found)
+            texts = columns["text"].take(undecided)
+            found[undecided] = np.fromiter(map(operator.contains, texts, repeat(term)), bool, len(texts))
+            passing &= ~found if minus else found
+    return passing
