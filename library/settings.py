@@ -79,6 +79,7 @@ CHORES = {
     "library.upkeep.backups.back_up_daily": 3600,
     "library.pipeline.analysing.prepare": 600,
     "library.pipeline.jobs.discard_old_downloads": 3600,
+    "library.search.column_store.keep_warm": 5,
     "library.search.indexing.bring_up_to_date": 5,
 }
 _NEVER = 365 * 24 * 3600

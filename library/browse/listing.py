@@ -10,7 +10,7 @@ import numpy as np
 
 from library.search.column_store import current_columns
 from library.search.query import Query
-from library.search.sorting import arrangement, ordered_ids, with_stacks_gathered
+from library.search.sorting import arrangement, ordered_ids, sorts_for, with_stacks_gathered
 
 _MICROSECONDS_A_DAY = 86_400 * 10**6
 ASPECT_UNIT = 1000
@@ -25,6 +25,7 @@ def packed_listing(query: Query) -> bytes:
         days = columns["taken"].take(ids if sort == "taken" else ids[:0]) // _MICROSECONDS_A_DAY
     starts = np.flatnonzero(np.diff(days, prepend=days[:1] + 1))
     facts = {"count": len(ids), "total": len(matching), "sort": sort, "descending": descending}
+    facts["sorts"] = sorts_for(query)
     header = json.dumps(facts | {"dayStarts": starts.tolist(), "days": days[starts].tolist()}).encode()
     header += b" " * (-len(header) % 4)  # A typed array must start at a multiple of its item's size.
     units = np.clip(aspects * ASPECT_UNIT, 1, 65_535).round().astype("<u2")

@@ -13,7 +13,7 @@ from library.accounts.models import Role
 from library.browse.listing import packed_listing
 from library.catalog.collections import quick_collection
 from library.catalog.models import Photo
-from library.search.query import ARRANGEMENT, FILTERS, Query
+from library.search.query import PARAMETERS, Query
 
 
 @cache
@@ -31,7 +31,7 @@ def library(request: HttpRequest) -> HttpResponse:
         "canEdit": user.can_edit,
         "isOwner": user.is_owner,
         "quick": quick_collection().pk,
-        "parameters": [*FILTERS, *ARRANGEMENT],
+        "parameters": list(PARAMETERS),
         "layers": {name: layer.label for name, layer in LAYERS.items()},
     }
     context = {"setup": setup, "scripts": _scripts(), "empty": not Photo.objects.exists()}

@@ -50,7 +50,7 @@ def undoable(user: User, title: str) -> Iterator[None]:
                 history = Edit.objects.filter(user=user)
                 history.filter(undone=True).delete()
                 Edit.objects.create(user=user, title=title, steps=zlib.compress(msgspec.msgpack.encode(steps), 1))
-                history.filter(id__among=history.order_by("-id").values_list("id", flat=True)[EDITS_KEPT:]).delete()
+                history.filter(id__in=history.order_by("-id").values("id")[EDITS_KEPT:]).delete()
     finally:
         _steps.reset(token)
 

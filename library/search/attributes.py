@@ -95,5 +95,3 @@ ATTRIBUTES = {
     "triangles": _banded("Triangles", "triangle_count", (0, 1, 2, 3, 6)),
     "faces": _banded("Faces", "face_count", (0, 1, 2, 3, 6)),
 }
-
-

@@ -28,7 +28,9 @@ PLAIN = {
     "exists": bool,
     "trashed": bool,
     "taken": np.int64,  # Microseconds since 1970; the time of import where it is unknown.
-    "aspect": np.float32,
+    "width": np.int32,
+    "height": np.int32,
+    "aspect": np.float32,  # After the crop.
     "stack": np.int32,  # 0 for none.
     "stack_position": np.int32,
     "name": object,  # As it sorts.
@@ -119,6 +121,8 @@ class Columns:
             "exists": [True] * len(rows),
             "trashed": map(bool, table["trashed"]),
             "taken": (((taken or added) - _EPOCH) // _MICROSECOND for taken, added in times),
+            "width": table["width"],
+            "height": table["height"],
             "aspect": map(shown_aspect, table["width"], table["height"], table["crop"]),
             "stack": (stack or 0 for stack in table["stack"]),
             "stack_position": table["stack_position"],

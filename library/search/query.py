@@ -10,15 +10,18 @@ from django.http import QueryDict
 from analysis.arrays import Integers, Mask
 from library.catalog.models import Collection, Member
 from library.errors import Refusal
+from library.search import wishes
 from library.search.attributes import ATTRIBUTES, NONE
-from library.search.column_kinds import mask_of, read_integers
+from library.search.column_kinds import mask_of, no_ids, read_integers
 from library.search.column_store import current_columns
 from library.search.columns import Columns
+from library.search.composition import ranked_ids
 from library.search.folders import FOLDER_KEY, folder_mask
 from library.search.text import text_mask
 
 MAX_TEXT_LENGTH, MAX_VALUES = 200, 200
-SORTS = ("taken", "added", "name", "rating", "manual")
+BEST_MATCHES = 200  # Every photo is somewhat like a composition, so a query finds only so many.
+SORTS = ("taken", "added", "name", "rating", "manual", "match")
 LINKS = ("keyword", "person")
 
 _ID = ("[0-9]{1,9}", "a whole number")
@@ -45,12 +48,16 @@ FILTERS = {
 }
 ARRANGEMENT = {"sort": _one_of(*SORTS), "order": _one_of("asc", "desc"), "stacks": _one_of("open")}
 
+COMPOSITION = dict.fromkeys(wishes.PARAMETERS, ("(?s).+", "as in the URL of a search by example or by sketch"))
+PARAMETERS = FILTERS | COMPOSITION | ARRANGEMENT
+
 
 @dataclass(frozen=True)
 class Query:
     """A photo must pass every filter, and passes one by matching any of its values."""
 
     filters: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    composition: dict[str, tuple[str, ...]] = field(default_factory=dict)  # What `wishes.parse_wish` reads.
     sort: str = ""  # One of SORTS; empty for what suits the query.
     order: str = ""
     stacks: str = ""
@@ -62,22 +69,26 @@ class Query:
             if params.count("&") > MAX_VALUES:
                 raise Refusal(f"A query may have {MAX_VALUES} parameters at most.")
             params = QueryDict(params.removeprefix("?"))
-        filters = {name: values for name, form in FILTERS.items() if (values := _checked(params, name, *form))}
+        filters, composition = (
+            {name: values for name, form in group.items() if (values := _checked(params, name, *form))}
+            for group in (FILTERS, COMPOSITION)
+        )
         arrangement = {name: value for name, form in ARRANGEMENT.items() for value in _checked(params, name, *form)}
-        return cls(filters, **arrangement)
+        return cls(filters, composition, **arrangement)
 
     @classmethod
     def parse_strictly(cls, text: str) -> "Query":
         """For a query that photos are changed by or that is saved: a misspelt filter must not select everything."""
         query = cls.parse(text)
-        if unknown := QueryDict(text.removeprefix("?")).keys() - FILTERS.keys() - ARRANGEMENT.keys():
+        if unknown := QueryDict(text.removeprefix("?")).keys() - PARAMETERS.keys():
             raise Refusal(f"There is no filter called “{min(unknown)[:40]}”. Choose from {', '.join(FILTERS)}.")
+        wishes.parse_wish(str(query))
         return query
 
     def __str__(self) -> str:
         """The query string that parses to this."""
         params = QueryDict(mutable=True)
-        for name, values in self.filters.items():
+        for name, values in (self.filters | self.composition).items():
             params.setlist(name, list(values))
         params.update({name: value for name in ARRANGEMENT if (value := getattr(self, name))})
         return params.urlencode()
@@ -100,7 +111,7 @@ def _checked(params: QueryDict, name: str, pattern: str, wanted: str) -> tuple[s
 
 
 def matching_ids(query: Query) -> Integers:
-    """The photos that pass the query's filters, by rising id. Folded stacks hide nothing here."""
+    """The photos that pass the query's filters, by rising id. Its composition and folded stacks hide none."""
     with current_columns() as columns:
         return np.flatnonzero(matching_mask(columns, query))
 
@@ -108,6 +119,13 @@ def matching_ids(query: Query) -> Integers:
 def matching_mask(columns: Columns, query: Query, within: frozenset[int] = frozenset()) -> Mask:
     """`within` holds the collections whose own rules led to this query."""
     return reduce(np.logical_and, filter_masks(columns, query, within).values())
+
+
+def best_matches(columns: Columns, query: Query, within: frozenset[int] = frozenset()) -> Integers:
+    """Of those that pass its filters, the ones most like the query's composition, best first."""
+    passing = np.flatnonzero(matching_mask(columns, query, within))
+    ranked = ranked_ids(str(query), passing, BEST_MATCHES) if query.composition else None
+    return passing if ranked is None else ranked
 
 
 def filter_masks(columns: Columns, query: Query, within: frozenset[int] = frozenset()) -> dict[str, Mask]:
@@ -141,6 +159,13 @@ def _passing(columns: Columns, name: str, values: tuple[str, ...], within: froze
     return columns.vocabularies[column].accepted(columns[column], accepts)
 
 
+def smart_members(columns: Columns, collection: Collection, within: frozenset[int] = frozenset()) -> Integers:
+    try:
+        return best_matches(columns, Query.parse(collection.query), within | {collection.pk})
+    except Refusal:  # Its example has left the library, or is not analysed yet.
+        return no_ids()
+
+
 def _collections_mask(columns: Columns, ids: set[int], within: frozenset[int]) -> Mask:
     """A set holds all that its collections hold. A rule that leads back to its own collection adds nothing."""
     found: dict[int, Collection] = {}
@@ -151,5 +176,5 @@ def _collections_mask(columns: Columns, ids: set[int], within: frozenset[int]) -
     mask = mask_of(read_integers(Member.objects.filter(collection__among=found), "photo")[0], columns.size)
     for collection in found.values():
         if collection.kind == Collection.Kind.SMART:
-            mask |= matching_mask(columns, Query.parse(collection.query), within | {collection.pk})
+            mask |= mask_of(smart_members(columns, collection, within), columns.size)
     return mask

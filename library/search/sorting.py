@@ -7,27 +7,44 @@ from library.catalog.models import Collection, Member, Stack
 from library.search.column_kinds import mask_of, read_integers
 from library.search.column_store import current_columns
 from library.search.columns import Columns
-from library.search.query import Query, matching_mask
+from library.search.query import Query, best_matches, matching_mask, smart_members
 
-_HIGHEST_FIRST = ("taken", "added", "rating")
+_HIGHEST_FIRST = ("taken", "added", "rating", "match")
+
+
+def _collection(query: Query) -> Collection | None:
+    return Collection.objects.filter(pk=query.collection).first() if query.collection else None
+
+
+def sorts_for(query: Query) -> list[str]:
+    """Those that make sense. The first is the default."""
+    collection, general = _collection(query), ["taken", "added", "name", "rating"]
+    if query.composition or (collection and Query.parse(collection.query).composition):
+        return ["match", *general]
+    by_hand = collection and collection.kind in (Collection.Kind.MANUAL, Collection.Kind.QUICK)
+    return ["manual", *general] if by_hand else general
 
 
 def arrangement(query: Query) -> tuple[str, bool]:
-    """The sort that applies, and whether it descends. A collection that is filled by hand has an order of its own."""
-    collection = Collection.objects.filter(pk=query.collection).first() if query.collection else None
-    if collection and collection.kind == Collection.Kind.SMART and not query.sort:
+    """The sort that applies, and whether it descends. A smart collection remembers the one that it was saved with."""
+    sorts, collection = sorts_for(query), _collection(query)
+    if collection and not query.sort:
         saved = Query.parse(collection.query)
         query = Query(sort=saved.sort, order=query.order or saved.order)
-    by_hand = collection is not None and collection.kind in (Collection.Kind.MANUAL, Collection.Kind.QUICK)
-    sort = query.sort if query.sort not in ("", "manual") else "manual" if by_hand else "taken"
+    sort = query.sort if query.sort in sorts else sorts[0]
     return sort, query.order == "desc" if query.order else sort in _HIGHEST_FIRST
 
 
 def ordered_ids(query: Query) -> Integers:
-    """Every photo that passes the query, in its order."""
+    """What the query finds, in its order."""
     sort, descending = arrangement(query)
     with current_columns() as columns:
-        ids = _ascending(columns, query, sort, matching_mask(columns, query))
+        if not query.composition:
+            ids = _ascending(columns, query, sort, matching_mask(columns, query))
+        elif sort == "match":
+            ids = best_matches(columns, query)[::-1]
+        else:
+            ids = _ascending(columns, query, sort, mask_of(best_matches(columns, query), columns.size))
     return ids[::-1] if descending else ids
 
 
@@ -38,6 +55,8 @@ def _ascending(columns: Columns, query: Query, sort: str, passing: Mask) -> Inte
         members, positions = read_integers(Member.objects.filter(collection=query.collection), "photo", "position")
         order = members[np.argsort(positions, kind="stable")]
         order = order[order < columns.size]
+    elif sort == "match" and (collection := _collection(query)):
+        order = smart_members(columns, collection)[::-1]
     else:
         order = columns.orders["name" if sort == "name" else "taken"]
     ids = order[passing.take(order)]
@@ -50,9 +69,9 @@ def _ascending(columns: Columns, query: Query, sort: str, passing: Mask) -> Inte
 def with_stacks_gathered(columns: Columns, query: Query, ids: Integers) -> Integers:
     """The top of each stack stays where it is. The rest follow it if the stack is open, and are left out if not.
 
-    Collections and the trash show every photo in its own place.
+    Collections, searches by composition and the trash show every photo in its own place.
     """
-    if query.filters.keys() & {"collection", "trash"}:
+    if query.filters.keys() & {"collection", "trash"} or query.composition:
         return ids
     places = np.flatnonzero((columns["stack"] > 0).take(ids))
     if not len(places):

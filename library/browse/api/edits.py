@@ -11,6 +11,7 @@ from pydantic import Field
 
 from library.accounts.access import user_of
 from library.accounts.api_access import EDITOR, OWNER
+from library.browse.api import photos
 from library.browse.api.selection import Selection, edit
 from library.catalog import marks, stacks, trash, undo
 
@@ -54,7 +55,7 @@ class Replayed:
     title: str | None  # Null if there was nothing left.
 
 
-@router.patch("/photos", auth=EDITOR, response={204: None})
+@photos.router.patch("/photos", tags=["marks"], auth=EDITOR, response={204: None})
 def change_photos(request: HttpRequest, changes: Changes) -> None:
     """Set stars, flag, label, words or capture time."""
     ids, given = changes.photo_ids(), changes.model_dump(exclude_unset=True, exclude={"ids", "query"})

@@ -11,17 +11,17 @@ from library.accounts.access import user_of
 from library.accounts.api_access import Id
 from library.catalog.undo import undoable
 from library.errors import Refusal
-from library.search.query import ARRANGEMENT, FILTERS, Query
+from library.search.query import PARAMETERS, Query
 from library.search.sorting import ordered_ids
 
 MAX_SELECTED = 2_000_000
-QueryString = Annotated[str, Field(max_length=20_000, description="Filters, as in the URL of GET /photos.")]
+QueryString = Annotated[str, Field(max_length=200_000, description="Filters, as in the URL of GET /photos.")]
 
 # For `openapi_extra`, on an operation that reads a `Query` from its URL.
 QUERY_PARAMETERS: dict[str, Any] = {
     "parameters": [
         {"name": name, "in": "query", "description": f"Must be {wanted}.", "schema": {"type": "string"}}
-        for name, (_, wanted) in (FILTERS | ARRANGEMENT).items()
+        for name, (_, wanted) in PARAMETERS.items()
     ]
 }
 

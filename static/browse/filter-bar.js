@@ -1,0 +1,200 @@
+// Text search and counted facets, for any page that includes browse/filter_bar.html.
+import { api } from "../shell/api.js";
+import { element } from "../shell/dom.js";
+import { arrowsMoveAmong, popup } from "./popup.js";
+
+const GROUPS = [
+  { flag: "Flag", label: "Label" },
+  { date: "Date", keyword: "Keyword", person: "Person" },
+  { camera: "Camera", lens: "Lens", focal_length: "Focal length", iso: "ISO", rating: "Stars" },
+  { orientation: "Orientation", source: "Source", licence: "Licence" },
+  { layout: "Layout", vanishing: "Vanishing point", triangles: "Triangles", faces: "Faces" },
+];
+const LABELS = Object.assign({}, ...GROUPS);
+const TYPING_PAUSE_MS = 180;
+export const FILTER_NAMES = ["q", "min_rating", "since", "until", ...Object.keys(LABELS)];
+
+/**
+ * Fills `form` with fields named as the query's parameters, and fires "change" on it whenever the user alters one.
+ * `scope()` gives further parameters, such as a collection, within which the facets are counted.
+ */
+export function filterBar(form, { params = new URLSearchParams(location.search), scope = () => "" } = {}) {
+  return new FilterBar(form, params, scope);
+}
+
+class FilterBar {
+  #chosen = new URLSearchParams();
+  #facets = new Map();
+  #open = null;
+  #request = null;
+  #typing = 0;
+
+  constructor(form, params, scope) {
+    Object.assign(this, { form, scope });
+    this.text = element("input", {
+      type: "search",
+      name: "q",
+      placeholder: "Search words, keywords, files",
+      "aria-label": "Search text",
+      maxlength: 200,
+      autocomplete: "off",
+      oninput: () => {
+        clearTimeout(this.#typing);
+        this.#typing = setTimeout(() => this.#submitText(), TYPING_PAUSE_MS);
+      },
+      onchange: (event) => event.stopPropagation(),
+    });
+    this.stars = [1, 2, 3, 4, 5].map((stars) => this.#starButton(`${stars}`));
+    this.buttons = new Map(Object.keys(LABELS).map((name) => [name, this.#facetButton(name)]));
+    this.clear = element("button", { type: "button", class: "plain clear", onclick: () => this.#clear() }, "Clear");
+    this.hidden = element("span", { hidden: true });
+    const stars = element(
+      "span",
+      { class: "least-stars", role: "group", "aria-label": "Least stars" },
+      "≥",
+      this.stars,
+    );
+    form.replaceChildren(this.text, stars, ...this.buttons.values(), this.clear, this.hidden);
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#submitText();
+    });
+    this.show(params);
+  }
+
+  /** The filters, as URL parameters. */
+  params() {
+    return new URLSearchParams(this.#chosen);
+  }
+
+  /** Take the filters that are among `params`, without firing "change". */
+  show(params) {
+    this.#chosen = new URLSearchParams([...params].filter(([name, value]) => value && FILTER_NAMES.includes(name)));
+    const text = this.#chosen.get("q") ?? "";
+    if (this.text.value.trim() !== text && !this.#typing) this.text.value = text;
+    this.#draw();
+    this.recount();
+  }
+
+  /** Counts are fetched only while they, or the names of chosen values, can be seen. */
+  async recount() {
+    if (!this.#open && !Object.keys(LABELS).some((name) => this.#chosen.has(name))) return;
+    this.#request?.abort();
+    this.#request = new AbortController();
+    const facets = await api("GET", `/facets?${this.#chosen}&${this.scope()}`, undefined, this.#request);
+    this.#facets = new Map(facets.map((facet) => [facet.name, facet.options]));
+    this.#draw();
+  }
+
+  #set(name, values) {
+    this.#chosen.delete(name);
+    for (const value of values.filter(Boolean)) this.#chosen.append(name, value);
+    this.#changed();
+  }
+
+  #changed() {
+    this.#draw();
+    this.form.dispatchEvent(new Event("change", { bubbles: true }));
+    this.recount();
+  }
+
+  #submitText() {
+    clearTimeout(this.#typing);
+    this.#typing = 0;
+    if (this.text.value.trim() !== (this.#chosen.get("q") ?? "")) this.#set("q", [this.text.value.trim()]);
+  }
+
+  #clear() {
+    this.#chosen = new URLSearchParams();
+    this.text.value = "";
+    this.#changed();
+  }
+
+  #starButton(stars) {
+    const onclick = () => this.#set("min_rating", this.#chosen.get("min_rating") === stars ? [] : [stars]);
+    return element("button", { type: "button", "aria-label": `${stars} or more stars`, onclick }, "★");
+  }
+
+  #facetButton(name) {
+    const onclick = ({ currentTarget }) => this.#openFacet(name, currentTarget);
+    return element("button", { type: "button", class: "facet", "aria-expanded": "false", onclick });
+  }
+
+  #openFacet(name, button) {
+    const list = element("div", { class: "options", "aria-busy": "true" });
+    const attributes = { class: "facet-panel", role: "group", "aria-label": LABELS[name], tabindex: -1 };
+    const onkeydown = arrowsMoveAmong('[type="checkbox"]');
+    const onchange = (event) => event.stopPropagation();
+    const panel = popup(button, { ...attributes, onkeydown, onchange }, list, name === "date" && this.#dateRange());
+    panel.addEventListener("beforetoggle", () => {
+      if (this.#open?.list === list) this.#open = null;
+    });
+    panel.focus();
+    this.#open = { name, list };
+    this.recount();
+  }
+
+  #dateRange() {
+    const field = (name, label) => {
+      const onchange = ({ target }) => target.validity.valid && this.#set(name, [target.value]);
+      const limits = { min: "1000-01-01", max: "9999-12-31" };
+      return element(
+        "label",
+        {},
+        label,
+        element("input", { type: "date", value: this.#chosen.get(name), ...limits, onchange }),
+      );
+    };
+    return element("div", { class: "date-range" }, field("since", "From"), field("until", "To"));
+  }
+
+  #draw() {
+    const least = Number(this.#chosen.get("min_rating"));
+    this.stars.forEach((star, index) => {
+      star.setAttribute("aria-pressed", index + 1 === least);
+      star.classList.toggle("lit", index < least);
+    });
+    for (const [name, button] of this.buttons) {
+      const choices = this.#choices(name);
+      const more = choices.length > 1 ? ` +${choices.length - 1}` : "";
+      button.textContent = choices.length ? `${LABELS[name]}: ${choices[0]}${more}` : LABELS[name];
+      button.classList.toggle("chosen", choices.length > 0);
+    }
+    this.clear.hidden = !this.#chosen.size;
+    const others = [...this.#chosen].filter(([name]) => name !== "q");
+    this.hidden.replaceChildren(...others.map(([name, value]) => element("input", { type: "hidden", name, value })));
+    if (this.#open && this.#facets.size) this.#drawOptions(this.#open);
+  }
+
+  #choices(name) {
+    const values = this.#chosen.getAll(name);
+    if (name !== "date") {
+      return values.map((value) => this.#facets.get(name)?.find((option) => option.value === value)?.label ?? "…");
+    }
+    const range = [this.#chosen.get("since"), this.#chosen.get("until")];
+    return range.some(Boolean) ? [range.map((end) => end ?? "").join(" – "), ...values] : values;
+  }
+
+  #drawOptions({ name, list }) {
+    const focused = list.querySelector(":focus")?.value;
+    const rows = this.#facets.get(name).map(({ value, label, count, depth }) => {
+      const checked = this.#chosen.getAll(name).includes(value);
+      const box = element("input", { type: "checkbox", value, checked, onchange: () => this.#toggle(name, value) });
+      const number = element("span", { class: "count" }, count.toLocaleString());
+      return element("label", { style: `--depth: ${depth}` }, box, element("span", {}, label), number);
+    });
+    list.replaceChildren(
+      ...(rows.length ? rows : [element("p", { class: "quiet" }, "No photo passes the other filters.")]),
+    );
+    list.removeAttribute("aria-busy");
+    [...list.querySelectorAll("input")].find((box) => box.value === focused)?.focus();
+  }
+
+  /** Choosing a month narrows its year, and choosing the year again widens it. */
+  #toggle(name, value) {
+    const values = this.#chosen.getAll(name);
+    const related = (other) =>
+      other === value || (name === "date" && (other.startsWith(value) || value.startsWith(other)));
+    this.#set(name, [...values.filter((other) => !related(other)), !values.includes(value) && value]);
+  }
+}
