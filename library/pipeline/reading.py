@@ -1,57 +1,100 @@
 """From a file's row to a photo with metadata and a thumbnail."""
 
 import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+from copy import copy
+from pathlib import Path
 
 from django.db import transaction
+from django.db.models import QuerySet
+from PIL import Image
 
 from library.catalog import renditions
-from library.catalog.faces import take_over_names
-from library.catalog.keywords import keyword_at, tag
-from library.catalog.media.decode import UnreadablePicture, decode
+from library.catalog.media.decode import UnreadablePicture, decode, identify
 from library.catalog.media.metadata import read_metadata
-from library.catalog.models import Counter, File, Photo
-from library.catalog.models.photos import REVISION
+from library.catalog.media.sidecars import find_sidecars
+from library.catalog.models import File, Outcome, Photo
+from library.catalog.models.origins import write_line
+from library.pipeline import origins
+from library.pipeline.placing import place
+from library.pipeline.taking_over import packed
 from library.pipeline.work import Work
 
 
+def sidecar_stamp(sidecars: Iterable[Path]) -> str:
+    stamps = []
+    for sidecar in sidecars:
+        with suppress(OSError):
+            status = sidecar.stat()
+            stamps.append(f"{status.st_size}@{status.st_mtime_ns}")
+    return " ".join(stamps)
+
+
 def read_file(file_id: int) -> None:
-    file = WORK.pending().select_related("folder").filter(pk=file_id).first()
-    if file is None:
+    due = File.objects.filter(pk=file_id, state__in=File.DUE)
+    if (file := due.select_related("folder", "report").first()) is None:
         return
+    earlier, warnings = copy(file), list[str]()
     try:
-        decoded = decode(file.path, renditions.LONG_SIDES["thumbnail"])
+        thumbnail = _examine(file)
+        said = read_metadata(file.path, warnings.append)
     except UnreadablePicture as error:
         _set_aside(file_id, str(error))
         return
-    with file.path.open("rb") as content:
-        file.digest = hashlib.file_digest(content, "sha256").hexdigest()
-    metadata = read_metadata(file.path)
-    columns = {field.name for field in Photo._meta.concrete_fields}
-    said = {name: value for name, value in vars(metadata).items() if name in columns and value is not None}
-    photo = Photo(
-        name=file.name, main_file=file, digest=file.digest, width=decoded.width, height=decoded.height, **said
-    )
-    renditions.store(photo, "thumbnail", decoded.image)
+    except (FileNotFoundError, NotADirectoryError):
+        _let_go(file)
+        return
+    file.said, file.state, file.missing, file.attempts, file.problem = packed(said), File.State.READ, False, 0, ""
     with transaction.atomic():
-        photo.revision = Counter.advance(REVISION)  # Also keeps two workers from both adding the same picture.
-        if twin := Photo.objects.filter(files__digest=file.digest).first():
-            photo = twin
-        else:
-            photo.save()
-            for path in metadata.keywords:
-                tag([photo.pk], keyword_at(path))
-            take_over_names(photo, metadata.faces)
-        File.objects.filter(pk=file_id).update(photo=photo, digest=file.digest, state=File.State.READ)
+        if not due.update(state=File.State.READ):
+            return
+        if earlier.photo_id:
+            earlier.photo = Photo.objects.filter(pk=earlier.photo_id).first()
+        placed = place(file, earlier, said)
+        origins.apply_due(file)
+        write_line(file.report_id, file.path, placed.outcome, "; ".join(filter(None, [placed.remark, *warnings])))
+        photo = placed.photo
+        if thumbnail and photo.digest == file.digest:
+            renditions.store(photo, "thumbnail", thumbnail.rotate(-photo.rotation, expand=True))
 
 
+def _examine(file: File) -> Image.Image | None:
+    """Fill in the row from the disk. Bytes that are already known are not decoded again, and give no thumbnail."""
+    path = file.path
+    identify(path)
+    # Taken first, so that the next scan notices a change that is made while the file is being read.
+    status = path.stat()
+    file.size, file.modified_ns, file.sidecars = status.st_size, status.st_mtime_ns, sidecar_stamp(find_sidecars(path))
+    with path.open("rb") as content:
+        file.digest = hashlib.file_digest(content, "sha256").hexdigest()
+    known = File.objects.filter(digest=file.digest, photo__isnull=False).values_list("look", "width", "height")
+    for file.look, file.width, file.height in known.exclude(look="")[:1]:
+        return None
+    decoded = decode(path, renditions.LONG_SIDES["thumbnail"])
+    file.width, file.height = decoded.width, decoded.height
+    file.look = hashlib.sha256(b"%d:%b" % (decoded.width, decoded.image.tobytes())).hexdigest()[:32]
+    return decoded.image
+
+
+def _let_go(file: File) -> None:
+    """It has gone since it was listed. A scan that finds it again will have it read."""
+    write_line(file.report_id, file.path, Outcome.FAILED, "it was moved or unplugged before it could be read")
+    File.objects.filter(pk=file.pk, photo=None).delete()
+    File.objects.filter(pk=file.pk).update(state=File.State.READ, missing=True, modified_ns=0)
+
+
+@transaction.atomic
 def _set_aside(file_id: int, cause: str) -> None:
-    File.objects.filter(pk=file_id).update(state=File.State.FAILED, problem=cause)
+    for file in File.objects.filter(pk=file_id).select_related("folder"):
+        File.objects.filter(pk=file_id).update(state=File.State.FAILED, problem=cause)
+        write_line(file.report_id, file.path, Outcome.FAILED, cause)
 
 
-WORK = Work(
-    "Reading files",
-    pending=lambda: File.objects.filter(state=File.State.UNREAD).order_by("id"),
-    do=read_file,
-    give_up=_set_aside,
-    batch_size=32,
-)
+def _pending() -> QuerySet[File]:
+    """Changed files wait for new ones: a photo must first be found under its new name if another has taken its old."""
+    unread = File.objects.filter(state=File.State.UNREAD)
+    return (unread if unread.exists() else File.objects.filter(state=File.State.CHANGED)).order_by("id")
+
+
+WORK = Work("Reading files", pending=_pending, do=read_file, give_up=_set_aside, batch_size=32)

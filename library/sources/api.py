@@ -1,3 +1,219 @@
-from ninja import Router
+"""Imports and their reports. Whatever names a path on the server, or uses the Flickr account, is the owner's."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import File, Form, Router, Schema, Status, UploadedFile
+from pydantic import Field
+
+from library.accounts.access import user_of
+from library.accounts.api_access import EDITOR, OWNER, Id
+from library.catalog.models import Line, Outcome
+from library.sources import choosing, folder, imports, roots, samples, sidecars, uploads
+from library.sources.flickr import account, fetching
+from library.sources.flickr.addresses import is_flickr_address
+from library.sources.lightroom import bringing
+from library.sources.models import Import, Root
 
 router = Router(tags=["sources"])
+
+Text = Annotated[str, Field(min_length=1, max_length=2000)]
+Limit = Annotated[int, Field(ge=1, le=10**6)]
+
+
+class ImportState(Schema):
+    id: int
+    title: str
+    source: str
+    created: datetime
+    state: str
+    counts: dict[str, int]
+    left: int = Field(description="Files that have been found and are still to be read.")
+    problem: str
+
+
+class LineOut(Schema):
+    subject: str
+    outcome: str
+    cause: str
+
+
+class Location(Schema):
+    path: Text
+
+
+class FolderImport(Location):
+    watch: bool = True
+
+
+class CatalogImport(Location):
+    mapping: dict[Text, Text] = Field({}, max_length=500, description="From the catalog's folders to folders here.")
+
+
+class FlickrImport(Schema):
+    text: Text = Field(description="An address on Flickr, or words to search for.")
+    licences: Literal["any", "open", "commercial", "adaptable", "public-domain"] = "open"
+    limit: Limit | None = None
+
+
+class FlickrKey(Schema):
+    key: Text
+    secret: str = Field("", max_length=200)
+
+
+class FlickrCode(Schema):
+    code: Text
+
+
+class FlickrAccount(Schema):
+    has_key: bool
+    username: str
+
+
+class Watching(Schema):
+    watched: bool
+
+
+class Selection(Schema):
+    photos: list[Id] | None = Field(max_length=10**6, description="Null for all.")
+
+
+@router.get("/imports", auth=EDITOR, response=list[ImportState])
+def list_imports(request: HttpRequest, page: Id = 1) -> QuerySet[Import]:
+    """The latest first, twenty a page."""
+    return imports.visible_to(user_of(request))[(page - 1) * 20 : page * 20]
+
+
+@router.post("/imports/folder", auth=OWNER, response=ImportState)
+def import_folder(request: HttpRequest, body: FolderImport) -> Import:
+    """A folder, a file or a zip on the server. A Flickr export is recognised, zipped or not."""
+    return folder.start_import(Path(body.path), user_of(request), watch=body.watch)
+
+
+@router.post("/imports/samples", auth=EDITOR, response=ImportState)
+def import_samples(request: HttpRequest) -> Import:
+    return samples.import_samples(user_of(request))
+
+
+@router.post("/imports/flickr", auth=OWNER, response=ImportState)
+def import_flickr(request: HttpRequest, body: FlickrImport) -> Import:
+    if "://" in body.text or is_flickr_address(body.text):
+        return fetching.import_address(body.text, user_of(request), body.limit)
+    return fetching.import_search(body.text, body.licences, user_of(request), body.limit)
+
+
+@router.post("/imports/lightroom/survey", auth=OWNER, response=list[bringing.RootPlace])
+def survey_catalog(request: HttpRequest, body: Location) -> list[bringing.RootPlace]:
+    """A catalog's root folders, and where they seem to be on this machine."""
+    return bringing.survey(folder.existing(Path(body.path)))
+
+
+@router.post("/imports/lightroom", auth=OWNER, response=ImportState)
+def import_catalog(request: HttpRequest, body: CatalogImport) -> Import:
+    mapping = {there: str(folder.existing(Path(here))) for there, here in body.mapping.items()}
+    return bringing.import_catalog(folder.existing(Path(body.path)), mapping, user_of(request))
+
+
+@router.post("/imports/upload", auth=EDITOR, response=ImportState)
+def begin_upload(request: HttpRequest) -> Import:
+    """Then send each file to `files`, and call `finish`."""
+    return uploads.begin(user_of(request))
+
+
+@router.get("/imports/{int:import_id}", auth=EDITOR, response=ImportState)
+def import_state(request: HttpRequest, import_id: Id) -> Import:
+    return get_object_or_404(imports.visible_to(user_of(request)), pk=import_id)
+
+
+@router.get("/imports/{int:import_id}/lines", auth=EDITOR, response=list[LineOut])
+def import_lines(request: HttpRequest, import_id: Id, outcome: Outcome = Outcome.FAILED, page: Id = 1) -> list[Line]:
+    """What became of each file, a hundred a page."""
+    return imports.lines_of(import_state(request, import_id), outcome, page, user_of(request))
+
+
+@router.post("/imports/{int:import_id}/files", auth=EDITOR, response={204: None})
+def upload_file(
+    request: HttpRequest, import_id: Id, file: File[UploadedFile], name: Form[Text | None] = None
+) -> Status[None]:
+    """A picture, a sidecar or a zip. `name` may have folders in it. One that is refused is listed in the report."""
+    assert file.file
+    uploads.receive(import_state(request, import_id), name or str(file.name), file.file, file.size or 0)
+    return Status(204, None)
+
+
+@router.post("/imports/{int:import_id}/finish", auth=EDITOR, response=ImportState)
+def finish_upload(request: HttpRequest, import_id: Id) -> Import:
+    uploads.finish(import_state(request, import_id))
+    return import_state(request, import_id)
+
+
+@router.post("/imports/{int:import_id}/cancel", auth=EDITOR, response=ImportState)
+def cancel_import(request: HttpRequest, import_id: Id) -> Import:
+    if not (report := import_state(request, import_id)).finished:
+        imports.cancel(report)
+    return import_state(request, import_id)
+
+
+@router.post("/sidecars", auth=OWNER, response=ImportState)
+def write_sidecars(request: HttpRequest, body: Selection) -> Import:
+    """Write marks, keywords and named faces to XMP files beside the originals."""
+    return sidecars.start_writing(body.photos, user_of(request))
+
+
+@router.get("/server-folders", auth=OWNER, response=choosing.Contents)
+def server_folder(request: HttpRequest, path: Annotated[str, Field(max_length=2000)] = "") -> choosing.Contents:
+    return choosing.contents(path)
+
+
+@router.get("/roots", auth=OWNER, response=list[roots.RootState])
+def list_roots(request: HttpRequest) -> list[roots.RootState]:
+    """The folders that have been imported."""
+    return roots.states()
+
+
+@router.patch("/roots/{root_id}", auth=OWNER, response=Watching)
+def watch_root(request: HttpRequest, root_id: Id, body: Watching) -> Watching:
+    Root.objects.filter(pk=get_object_or_404(Root, pk=root_id).pk).update(watched=body.watched)
+    return body
+
+
+@router.post("/roots/{root_id}/relocate", auth=OWNER, response=list[roots.RootState])
+def relocate_root(request: HttpRequest, root_id: Id, body: Location) -> list[roots.RootState]:
+    """Point a folder at its new place."""
+    roots.relocate(Path(get_object_or_404(Root, pk=root_id).path), folder.existing(Path(body.path)))
+    return roots.states()
+
+
+@router.get("/flickr", auth=OWNER, response=FlickrAccount)
+def flickr_account(request: HttpRequest) -> FlickrAccount:
+    """The key and the sign-in themselves are never given out."""
+    found = account.credentials()
+    return FlickrAccount(has_key=bool(found.key), username=found.username)
+
+
+@router.put("/flickr", auth=OWNER, response=FlickrAccount)
+def set_flickr_key(request: HttpRequest, body: FlickrKey) -> FlickrAccount:
+    account.set_key(body.key, body.secret)
+    return flickr_account(request)
+
+
+@router.delete("/flickr", auth=OWNER, response=FlickrAccount)
+def forget_flickr(request: HttpRequest) -> FlickrAccount:
+    account.forget()
+    return flickr_account(request)
+
+
+@router.post("/flickr/sign-in", auth=OWNER, response=dict[str, str])
+def begin_flickr_sign_in(request: HttpRequest) -> dict[str, str]:
+    """Gives the `url` at which Flickr asks the user, and then shows a code."""
+    return {"url": account.begin_sign_in()}
+
+
+@router.post("/flickr/code", auth=OWNER, response=FlickrAccount)
+def finish_flickr_sign_in(request: HttpRequest, body: FlickrCode) -> FlickrAccount:
+    account.finish_sign_in(body.code)
+    return flickr_account(request)

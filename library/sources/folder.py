@@ -1,25 +1,69 @@
-"""Importing a folder in place."""
+"""Importing folders and files where they are."""
 
+import os
 from pathlib import Path
 
-from library.catalog.media.formats import PICTURE_SUFFIXES
-from library.catalog.models import File, Folder
+from django.conf import settings
+
+from library.accounts.models import User
+from library.catalog.media import formats
+from library.catalog.models import Outcome
 from library.errors import Refusal
-from library.pipeline.jobs import Progress, start_job
-from library.pipeline.models import Job
+from library.pipeline.jobs import Progress
+from library.sources import imports, roots
+from library.sources.flickr import export
+from library.sources.models import Import
+from library.sources.scanning import Scan, is_text, welcome_back
 
 
-def start_import(path: Path) -> Job:
-    if not path.exists():
-        raise Refusal(f"{path} does not exist.")
-    return start_job(scan, f"Import {path.resolve().name}", path=str(path.resolve()))
+def start_import(path: Path, user: User | None = None, *, watch: bool = True) -> Import:
+    """A folder, which is remembered and can be watched, or a single file."""
+    return import_paths([path], user, watch=watch)
 
 
-def scan(progress: Progress, path: str) -> None:
-    for count, found in enumerate(Path(path).rglob("*") if Path(path).is_dir() else [Path(path)]):
-        if found.suffix.lower() in PICTURE_SUFFIXES:
-            folder, _ = Folder.objects.get_or_create(path=str(found.parent))
-            status = found.stat()
-            fields = {"size": status.st_size, "modified_ns": status.st_mtime_ns}
-            File.objects.get_or_create(folder=folder, name=found.name, defaults=fields)
-        progress.report(count)
+def import_paths(paths: list[Path], user: User | None = None, *, watch: bool = False) -> Import:
+    found = list(dict.fromkeys(map(existing, paths)))
+    title = found[0].name or "/" if len(found) == 1 else f"{len(found):,} files and folders"
+    report = imports.start(scan, "folder", f"Import {title}", user, paths=list(map(str, found)))
+    for path in filter(Path.is_dir, found):
+        roots.remember(path, report, watch=watch)
+    return report
+
+
+def existing(given: Path) -> Path:
+    """Absolute, with links to folders resolved. A link to a file keeps its name, beside which its sidecar lies."""
+    path = Path(os.path.expanduser(given))  # noqa: PTH111 (leaves an unknown ~user alone)
+    if not os.path.exists(path):  # noqa: PTH110 (never raises)
+        raise Refusal(f"{path} does not exist, or cannot be reached.")
+    path = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+    if not is_text(path):
+        raise Refusal(f"The name of {path} is not UTF-8. Rename it.")
+    if path.is_relative_to(settings.LIBRARY) and not path.is_relative_to(roots.own_folder()):
+        raise Refusal(f"{path} is part of the library itself.")
+    return path
+
+
+def scan(progress: Progress, import_id: int, paths: list[str]) -> dict[str, str]:
+    with imports.running(import_id) as report:
+        run = Scan(lambda: report)
+        exports: dict[Path, None] = {}
+
+        def listed(folder: Path, names: list[str]) -> None:
+            exports.update(dict.fromkeys(export.parts_among(folder, names, top=path)))
+            progress.report(run.seen)
+
+        for path in map(Path, paths):
+            if path.is_dir():
+                run.tree(path, listed)
+            elif path.suffix.lower() == ".zip":
+                exports[path] = None
+            elif path.suffix.lower() in formats.PICTURE_SUFFIXES | formats.VIDEO_SUFFIXES:
+                welcome_back(path)
+                run.file(path)
+            elif not formats.is_litter(path.name) and path.suffix.lower() != formats.SIDECAR_SUFFIX:
+                report.note(path, Outcome.SKIPPED, "its name does not end like a picture's")
+            progress.report(run.seen)
+        Import.objects.filter(pk=import_id).update(unchanged=run.unchanged)
+        if exports:
+            export.bring(progress, report, list(exports))
+    return {"url": report.get_absolute_url()}

@@ -14,7 +14,7 @@ from library.catalog.media import colour, formats, stored
 from library.catalog.media.limits import TOO_LARGE, UnreadablePicture
 from library.catalog.media.orientation import upright_image, upright_size
 
-__all__ = ["Decoded", "UnreadablePicture", "decode"]
+__all__ = ["Decoded", "UnreadablePicture", "decode", "identify"]
 
 # Up to this size, the cheaper filter is as sharp to the eye.
 _SMALL = 1024
@@ -32,11 +32,9 @@ def decode(path: Path, long_side: int | None = None) -> Decoded:
 
     Raises `UnreadablePicture` if the file is at fault, and `OSError` if it is gone or its disk fails.
     """
-    try:
-        with path.open("rb") as file:
-            found = _load(path, file, long_side)
-    except PermissionError as error:
-        raise UnreadablePicture("no permission to read the file") from error
+    format = identify(path)
+    with path.open("rb") as file:
+        found = _load(path, file, format, long_side)
     image = colour.resizable(found.image)
     size = stored.fitted(found.full_size, long_side)
     if max(image.size) > max(size):
@@ -54,13 +52,16 @@ def decode(path: Path, long_side: int | None = None) -> Decoded:
     return Decoded(image, *upright_size(found.full_size, found.orientation))
 
 
-def _load(path: Path, file: IO[bytes], long_side: int | None) -> stored.Stored:
-    head = file.read(formats.HEAD_BYTES)
-    if not head:
-        raise UnreadablePicture("the file is empty")
-    format = formats.format_of(head, path.suffix)
-    if format is None:
-        raise UnreadablePicture("not a picture: its content is in none of the formats that can be read")
+def identify(path: Path) -> str:
+    """The format, from the first few bytes."""
+    try:
+        with path.open("rb") as file:
+            return formats.require_format(file.read(formats.HEAD_BYTES), path.suffix)
+    except PermissionError as error:
+        raise UnreadablePicture("no permission to read the file") from error
+
+
+def _load(path: Path, file: IO[bytes], format: str, long_side: int | None) -> stored.Stored:
     try:
         if format == "RAW" or (format == "TIFF" and _is_raw_in_disguise(file)):
             from library.catalog.media import raw

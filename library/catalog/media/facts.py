@@ -39,6 +39,8 @@ class Metadata:
     rating: int | None = None  # 0 to 5. XMP's -1 is a flag.
     flag: int | None = None  # 1 picked, -1 rejected.
     label: str | None = None  # One of LABELS, or the user's own text.
+    orientation: int | None = None  # As in EXIF: how the stored pixels are to be shown.
+    rotation: int | None = None  # A further turn that a user gave it, in degrees clockwise.
     keywords: tuple[tuple[str, ...], ...] = ()  # Each a path from the top of the hierarchy.
     faces: tuple[NamedFace, ...] = ()
 

@@ -2,6 +2,8 @@
 
 import re
 
+from library.catalog.media.limits import UnreadablePicture
+
 
 def _suffixes(names: str) -> frozenset[str]:
     return frozenset(f".{name}" for name in names.split())
@@ -11,6 +13,7 @@ RAW_SUFFIXES = _suffixes(
     "3fr arw cr2 cr3 crw dcr dng erf fff iiq k25 kdc mef mos mrw nef nrw orf pef raf raw rw2 rwl sr2 srf srw"
 )
 PICTURE_SUFFIXES = RAW_SUFFIXES | _suffixes("avif bmp gif heic heif hif jfif jpe jpeg jpg jxl mpo png tif tiff webp")
+CAMERA_SUFFIXES = _suffixes("heic heif hif jpe jpeg jpg")  # What cameras save beside a RAW.
 VIDEO_SUFFIXES = _suffixes("3g2 3gp avi flv insv lrv m2ts m4v mkv mov mp4 mpeg mpg mts mxf webm wmv")
 SIDECAR_SUFFIX = ".xmp"
 
@@ -43,8 +46,14 @@ def is_litter(name: str) -> bool:
     return name.startswith(".") or name in _LITTER_NAMES or name.endswith(_LITTER_SUFFIXES)
 
 
-def format_of(head: bytes, suffix: str) -> str | None:
+def require_format(head: bytes, suffix: str) -> str:
     """The format of a file that starts with `head`. The suffix only tells RAW from TIFF, which many RAWs imitate."""
+    if not head:
+        raise UnreadablePicture("the file is empty")
     signature = _SIGNATURE.match(head)
     found = signature.lastgroup if signature else None
-    return "RAW" if found in (None, "TIFF") and suffix.lower() in RAW_SUFFIXES else found
+    if found in (None, "TIFF") and suffix.lower() in RAW_SUFFIXES:
+        return "RAW"
+    if found is None:
+        raise UnreadablePicture("not a picture, whatever its name says")
+    return found

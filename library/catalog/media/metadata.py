@@ -6,6 +6,8 @@ from pathlib import Path
 from library.catalog.media import xmp
 from library.catalog.media.embedded import read_embedded
 from library.catalog.media.facts import Metadata, NamedFace, merged
+from library.catalog.media.formats import RAW_SUFFIXES
+from library.catalog.media.orientation import turn_between
 from library.catalog.media.rdf import Properties, UnreadableXmp
 from library.catalog.media.sidecars import find_sidecars, read_packet
 
@@ -21,7 +23,11 @@ def read_metadata(path: Path, warn: Callable[[str], object] = lambda _: None) ->
     beside = []
     for sidecar in find_sidecars(path):
         try:
-            beside.append(xmp.describe(Properties.parse(read_packet(sidecar)), embedded.orientation))
+            properties = Properties.parse(read_packet(sidecar))
+            beside.append(xmp.describe(properties, embedded.orientation))
+            if path.suffix.lower() in RAW_SUFFIXES:  # Which editors cannot turn in any other way.
+                wanted = int(properties.number("tiff:Orientation") or 0)
+                beside.append(Metadata(rotation=turn_between(embedded.orientation, wanted)))
         except UnreadableXmp as error:
             warn(f"its sidecar {sidecar.name} was not read: {error}")
     inside = Metadata()
@@ -30,4 +36,4 @@ def read_metadata(path: Path, warn: Callable[[str], object] = lambda _: None) ->
             inside = xmp.describe(Properties.parse(packet), embedded.orientation)
         except UnreadableXmp as error:
             warn(f"the XMP inside it was not read: {error}")
-    return merged(*beside, embedded.camera, inside, embedded.words)
+    return merged(*beside, embedded.camera, inside, embedded.words, Metadata(orientation=embedded.orientation))

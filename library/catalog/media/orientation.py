@@ -4,6 +4,7 @@ from PIL import Image
 
 from analysis.geometry import Box
 
+TURNS = {0: 1, 90: 6, 180: 3, 270: 8}  # From degrees clockwise.
 _TRANSPOSES = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -30,6 +31,19 @@ def upright_box(box: Box, orientation: int) -> Box:
     x = 1 - box.right if orientation in (2, 3, 6, 7) else box.x
     y = 1 - box.bottom if orientation in (3, 4, 7, 8) else box.y
     return Box(x, y, box.w, box.h)
+
+
+def turn_between(orientation: int, wanted: int) -> int | None:
+    """Degrees clockwise from how one orientation shows a picture to how another does. None if it takes a mirror."""
+    for cycle in ((1, 6, 3, 8), (2, 7, 4, 5)):
+        if orientation in cycle and wanted in cycle:
+            return 90 * ((cycle.index(wanted) - cycle.index(orientation)) % 4)
+    return None
+
+
+def turned_box(box: Box, degrees: int) -> Box:
+    """Where a box lies once its picture is turned clockwise."""
+    return upright_box(box, TURNS[degrees % 360])
 
 
 def stored_box(box: Box, orientation: int) -> Box:

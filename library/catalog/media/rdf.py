@@ -36,7 +36,7 @@ class UnreadableXmp(Exception):
 
 
 @cache
-def _qualified(name: str) -> str:
+def qualified(name: str) -> str:
     prefix, local = name.split(":")
     return f"{{{NAMESPACES[prefix]}}}{local}"
 
@@ -47,7 +47,7 @@ class Properties:
     def __init__(self, elements: Iterable[ElementTree.Element] = ()) -> None:
         self._found: dict[str, ElementTree.Element | str] = {}
         for element in elements:
-            for holder in (element, *element.findall(_qualified("rdf:Description"))):
+            for holder in (element, *element.findall(qualified("rdf:Description"))):
                 self._found |= holder.attrib
                 self._found |= {child.tag: child for child in holder}
 
@@ -57,7 +57,7 @@ class Properties:
             root = ElementTree.fromstring(packet)
         except (ElementTree.ParseError, LookupError, ValueError) as error:
             raise UnreadableXmp(f"not well-formed XML ({error})") from error
-        if not (graphs := list(root.iter(_qualified("rdf:RDF")))):
+        if not (graphs := list(root.iter(qualified("rdf:RDF")))):
             raise UnreadableXmp("XML, but not XMP")
         return cls(graphs)
 
@@ -69,22 +69,22 @@ class Properties:
         return values.number(self.text(*names))
 
     def texts(self, name: str) -> list[str]:
-        found = self._found.get(_qualified(name), "")
+        found = self._found.get(qualified(name), "")
         raw: list[str | None]
         if isinstance(found, str):
             raw = [found]
         else:
-            items = sorted(self._items(name), key=lambda item: item.get(_qualified("xml:lang")) != "x-default")
-            raw = [item.text for item in items] or [found.get(_qualified("rdf:resource"), found.text)]
+            items = sorted(self._items(name), key=lambda item: item.get(qualified("xml:lang")) != "x-default")
+            raw = [item.text for item in items] or [found.get(qualified("rdf:resource"), found.text)]
         return [text for value in raw if (text := values.text(value))]
 
     def structure(self, name: str) -> "Properties":
-        found = self._found.get(_qualified(name), "")
+        found = self._found.get(qualified(name), "")
         return Properties([] if isinstance(found, str) else [found])
 
     def structures(self, name: str) -> list["Properties"]:
         return [Properties([item]) for item in self._items(name)]
 
     def _items(self, name: str) -> list[ElementTree.Element]:
-        found = self._found.get(_qualified(name), "")
-        return [] if isinstance(found, str) else found.findall(f"*/{_qualified('rdf:li')}")
+        found = self._found.get(qualified(name), "")
+        return [] if isinstance(found, str) else found.findall(f"*/{qualified('rdf:li')}")

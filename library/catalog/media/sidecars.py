@@ -16,13 +16,13 @@ class SidecarIndex:
     """The sidecars among the names in one folder, matched whatever their letter case or spelling of accents."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._names = {_folded(name): name for name in names if name[-4:].lower() == SIDECAR_SUFFIX}
+        self._names = {folded(name): name for name in names if name[-4:].lower() == SIDECAR_SUFFIX}
 
     def of(self, picture: str) -> list[str]:
         """darktable's and digiKam's "IMG.CR2.xmp" first, then Lightroom's "IMG.xmp"."""
         if not self._names:
             return []
-        wanted = (_folded(base + SIDECAR_SUFFIX) for base in (picture, picture.rpartition(".")[0]))
+        wanted = (folded(base + SIDECAR_SUFFIX) for base in (picture, picture.rpartition(".")[0]))
         return [self._names[name] for name in wanted if name in self._names]
 
 
@@ -52,5 +52,5 @@ def _index(folder: Path, _modified: int) -> SidecarIndex:
     return SidecarIndex(os.listdir(folder))  # noqa: PTH208 (names are all that is needed)
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return normalize("NFC", name).casefold()

@@ -73,18 +73,19 @@ def _coordinate(xmp: Properties, name: str) -> float | None:
     return values.degrees(match[1].split(","), match[2] or xmp.text(f"{name}Ref")) if match else None
 
 
+def regions(xmp: Properties) -> list[Properties]:
+    return xmp.structure("mwg-rs:Regions").structures("mwg-rs:RegionList")
+
+
+def face_box(region: Properties) -> Box | None:
+    """On the stored pixels. None for a pet, a focus point or a bar code."""
+    x, y, w, h = (region.structure("mwg-rs:Area").number(f"stArea:{key}") or 0 for key in "xywh")
+    return _within(x - w / 2, y - h / 2, w, h) if (region.text("mwg-rs:Type") or "face").lower() == "face" else None
+
+
 def _faces(xmp: Properties, orientation: int) -> list[NamedFace]:
-    faces = []
-    for region in xmp.structure("mwg-rs:Regions").structures("mwg-rs:RegionList"):
-        area, name = region.structure("mwg-rs:Area"), region.text("mwg-rs:Name")
-        x, y, w, h = (area.number(f"stArea:{key}") or 0 for key in "xywh")
-        if name and is_face(region.text("mwg-rs:Type")) and (box := _within(x - w / 2, y - h / 2, w, h)):
-            faces.append(NamedFace(name, upright_box(box, orientation)))
-    return faces
-
-
-def is_face(region_type: str | None) -> bool:
-    return (region_type or "face").lower() == "face"
+    found = [(region.text("mwg-rs:Name"), face_box(region)) for region in regions(xmp)]
+    return [NamedFace(name, upright_box(box, orientation)) for name, box in found if name and box]
 
 
 def _windows_faces(xmp: Properties) -> list[NamedFace]:

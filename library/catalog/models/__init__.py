@@ -3,6 +3,7 @@ from library.catalog.models.collections import Collection, Member
 from library.catalog.models.edits import Edit
 from library.catalog.models.files import File, Folder
 from library.catalog.models.keywords import Keyword, Tagging
+from library.catalog.models.origins import Line, Origin, Outcome, Report
 from library.catalog.models.people import Face, Person
 from library.catalog.models.photos import Photo, Stack
 from library.catalog.models.results import StepResult
@@ -16,10 +17,14 @@ __all__ = [
     "File",
     "Folder",
     "Keyword",
+    "Line",
     "Member",
+    "Origin",
+    "Outcome",
     "Person",
     "Photo",
     "Preference",
+    "Report",
     "Stack",
     "StepResult",
     "Tagging",

@@ -12,22 +12,37 @@ class Folder(models.Model):
 class File(models.Model):
     class State(models.IntegerChoices):
         UNREAD = 0
-        READ = 1
+        READ = 1  # With no photo, it was removed from the library, and the row keeps scans from bringing it back.
         FAILED = 2
+        CHANGED = 3  # It or a sidecar is no longer as it was read.
+
+    DUE = (State.UNREAD, State.CHANGED)
 
     folder = models.ForeignKey(Folder, models.PROTECT, related_name="files", db_index=False)
     name = models.TextField()
+    stem = models.TextField(blank=True)  # The name without its suffix or letter case, which RAW and JPEG share.
     size = models.BigIntegerField()
     modified_ns = models.BigIntegerField()
-    digest = models.CharField(max_length=64, blank=True, db_index=True)  # SHA-256 of the content, once read.
+    sidecars = models.TextField(blank=True)  # Their sizes and times.
     photo = models.ForeignKey("catalog.Photo", models.CASCADE, null=True, related_name="files")
     state = models.SmallIntegerField(choices=State.choices, default=State.UNREAD, db_index=True)
     missing = models.BooleanField(default=False)
     attempts = models.SmallIntegerField(default=0)
     problem = models.TextField(blank=True)
+    report = models.ForeignKey(
+        "catalog.Report", models.SET_NULL, null=True, related_name="files"
+    )  # Of its last import.
+
+    # What the last reading found
+    digest = models.CharField(max_length=64, blank=True, db_index=True)  # SHA-256 of the content.
+    look = models.CharField(max_length=32, blank=True)  # A digest of the pixels, which new metadata does not change.
+    width = models.IntegerField(default=0)  # Upright.
+    height = models.IntegerField(default=0)
+    said = models.JSONField(null=True)  # Its metadata, so that the next reading takes over only what is new.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["folder", "name"], name="one_row_a_file")]
+        indexes = [models.Index(fields=["folder", "stem"], name="file_namesakes")]
 
     @property
     def path(self) -> Path:

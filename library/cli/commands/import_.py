@@ -1,28 +1,82 @@
-"""Add folders and files to the library, where they are."""
+"""Add folders, files, zips, Flickr addresses and exports, and Lightroom catalogs to the library.
+
+Folders and files stay where they are. Stop it at any time: the same command goes on from there.
+"""
 
 import argparse
 from pathlib import Path
 
+from django.db import transaction
 from django.utils.module_loading import import_string
 
-from library.catalog.models import File, Photo
-from library.cli.output import remark
+from library.catalog.models import Photo
+from library.cli.output import add_json_option, remark
 from library.cli.progress import ProgressLine
+from library.cli.reports import show_reports
+from library.errors import Refusal
 from library.pipeline.running import work_until_done
-from library.sources.folder import start_import
+from library.sources import folder, roots
+from library.sources.flickr import fetching
+from library.sources.flickr.addresses import is_flickr_address
+from library.sources.flickr.records import LICENCE_FILTERS
+from library.sources.lightroom.bringing import import_catalog
+from library.sources.models import Import
+from library.sources.samples import import_samples
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    parser.add_argument("paths", nargs="*", metavar="PATH")
     parser.add_argument("--no-analyze", action="store_true", help="stop after metadata and thumbnails")
+    parser.add_argument("--watch", action="store_true", help="have the server watch these folders from now on")
+    parser.add_argument("--samples", action="store_true", help="add a few sample photos")
+    flickr = parser.add_argument_group("Flickr")
+    flickr.add_argument("--search", metavar="WORDS", help="fetch Flickr's most interesting photos of this")
+    flickr.add_argument("--licence", choices=LICENCE_FILTERS, default="open", help="for --search (default: open)")
+    flickr.add_argument("--limit", type=int, metavar="N", help=f"photos at most (a search: {fetching.SEARCH_LIMIT})")
+    parser.add_argument_group("Lightroom").add_argument(
+        "--map", action="append", default=[], metavar="THERE=HERE", help="where a folder of the catalog is now"
+    )
+    add_json_option(parser)
 
 
-def run(options: argparse.Namespace) -> None:
-    for path in options.paths:
-        start_import(path)
+def run(options: argparse.Namespace) -> int:
+    for root in roots.check_roots():
+        roots.find_again(root)
+    reports = _start(options)
     work_until_done(ProgressLine(), analyse=not options.no_analyze)
     if not options.no_analyze:
         import_string("library.search.indexing.bring_up_to_date")()  # Slow to import, so only when it is needed.
-    for file in File.objects.filter(state=File.State.FAILED).select_related("folder"):
-        remark(f"{file.path}: {file.problem}")
+    status = show_reports(options, reports)
     remark(f"{Photo.objects.present().count():,} photos in the library.")
+    return status
+
+
+@transaction.atomic
+def _start(options: argparse.Namespace) -> list[Import]:
+    """All, or none if one is refused."""
+    if not (options.paths or options.search or options.samples):
+        raise Refusal("Name something to import. `sightline import --help` says what can be.")
+    if options.limit is not None and options.limit < 1:
+        raise Refusal("--limit must be at least 1.")
+    reports, local = [], []
+    for given in options.paths:
+        if "://" in given or (is_flickr_address(given) and not Path(given).exists()):
+            reports.append(fetching.import_address(given, limit=options.limit))
+        elif given.lower().endswith(".lrcat"):
+            reports.append(import_catalog(folder.existing(Path(given)), dict(map(_mapping, options.map))))
+        else:
+            local.append(Path(given))
+    if local:
+        reports.append(folder.import_paths(local, watch=options.watch))
+    if options.search:
+        reports.append(fetching.import_search(options.search, options.licence, limit=options.limit))
+    if options.samples:
+        reports.append(import_samples())
+    return reports
+
+
+def _mapping(text: str) -> tuple[str, str]:
+    there, _, here = text.partition("=")
+    if not there or not here:
+        raise Refusal(f"--map takes the catalog's folder and the one here, as in D:/Photos=/mnt/photos, not {text}.")
+    return there, str(folder.existing(Path(here)))

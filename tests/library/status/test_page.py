@@ -31,7 +31,7 @@ def test_a_mended_file_can_be_tried_again(owner_client, tmp_path):
 
 
 def test_a_job_is_private_to_its_user_and_the_owners(client_as, tmp_path):
-    job = start_import(tmp_path)
+    job = start_import(tmp_path).job
 
     assert client_as(Role.EDITOR).post(f"/api/jobs/{job.pk}/cancel").status_code == 404
     assert client_as(Role.OWNER).post(f"/api/jobs/{job.pk}/cancel").json()["state"] == "cancelled"

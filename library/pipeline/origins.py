@@ -1,0 +1,96 @@
+"""What Flickr or Lightroom tells of a photo. It is kept until the photo's file has been read, and then applied."""
+
+from dataclasses import dataclass, field, replace
+
+import msgspec
+from django.db import transaction
+
+from library.catalog.media.facts import Metadata, NamedFace
+from library.catalog.media.orientation import turn_between, upright_box
+from library.catalog.models import Collection, Counter, File, Member, Origin, Photo, Stack
+from library.catalog.models.photos import REVISION
+from library.pipeline.taking_over import packed, take_over, unpacked
+
+
+@dataclass
+class _Due:
+    metadata: Metadata | None = None
+    positions: dict[int, int] = field(default_factory=dict)  # By collection.
+    stack: tuple[int, int] | None = None  # Its id, and the position in it.
+
+
+@transaction.atomic
+def tell(key: str, file: File, metadata: Metadata) -> None:
+    """`metadata.orientation` is how the stored pixels are to be shown, and `metadata.faces` lie on those pixels."""
+    Counter.advance(REVISION)  # Takes turns with whoever is reading the file.
+    origin, _ = Origin.objects.update_or_create(key=key, defaults={"file": file})
+    _keep(origin, replace(_due(origin), metadata=metadata))
+
+
+def collect(key: str, collection: Collection, position: int) -> bool:
+    """False if no such photo has been told of."""
+    return _amend(key, {collection.pk: position}, None)
+
+
+def stack(key: str, stack: Stack, position: int) -> bool:
+    return _amend(key, {}, (stack.pk, position))
+
+
+def apply_due(file: File) -> None:
+    """For a file that has just been read. Call it in the same transaction."""
+    for origin in Origin.objects.filter(file=file, due__isnull=False):
+        _keep(origin, _due(origin))
+
+
+@transaction.atomic
+def _amend(key: str, positions: dict[int, int], stack: tuple[int, int] | None) -> bool:
+    Counter.advance(REVISION)
+    origin = Origin.objects.filter(key=key).exclude(file=None, photo=None).first()
+    if origin:
+        due = _due(origin)
+        _keep(origin, _Due(due.metadata, due.positions | positions, stack or due.stack))
+    return origin is not None
+
+
+def _due(origin: Origin) -> _Due:
+    return msgspec.convert(origin.due or {}, _Due, str_keys=True)
+
+
+def _keep(origin: Origin, due: _Due) -> None:
+    file = File.objects.filter(pk=origin.file_id or 0).select_related("photo").first()
+    photo = file.photo if file else origin.photo
+    if photo is None or (file and file.state in File.DUE):
+        origin.due = msgspec.to_builtins(due, str_keys=True)
+    else:
+        origin.photo, origin.due = photo, None
+        _apply(origin, photo, due, unpacked(file.said if file else None))
+    origin.save()
+
+
+def _apply(origin: Origin, photo: Photo, due: _Due, own: Metadata) -> None:
+    """It overrules what the photo's files say, which may lag behind it."""
+    if due.metadata:
+        said, before = _in_terms_of(own, due.metadata), unpacked(origin.said)
+        files = [unpacked(stored) for stored in photo.files.values_list("said", flat=True)]
+        take_over(photo, said, before, [before, *files])
+        origin.said = packed(said)
+    rows = Photo.objects.filter(pk=photo.pk)
+    if due.positions:
+        existing = Collection.objects.filter(id__among=due.positions).values_list("id", flat=True)
+        members = [Member(collection_id=id_, photo=photo, position=due.positions[id_]) for id_ in existing]
+        Member.objects.bulk_create(members, ignore_conflicts=True)
+        rows.change()
+    if due.stack and photo.stack_id is None and Stack.objects.filter(pk=due.stack[0]).exists():
+        rows.change(stack=due.stack[0], stack_position=due.stack[1])
+
+
+def _in_terms_of(own: Metadata, told: Metadata) -> Metadata:
+    """`told`, with its turn and faces relative to the file's upright picture, and its finer time if they agree."""
+    orientation = own.orientation or 1
+    if own.taken and told.taken and own.taken.replace(microsecond=0) == told.taken.replace(microsecond=0):
+        told = replace(told, taken=own.taken, utc_offset=told.utc_offset if own.utc_offset is None else own.utc_offset)
+    return replace(
+        told,
+        rotation=turn_between(orientation, told.orientation) if told.orientation else None,
+        faces=tuple(NamedFace(face.name, upright_box(face.box, orientation)) for face in told.faces),
+    )

@@ -1,0 +1,1 @@
+"""Flickr: its API, and the export that it gives every account."""

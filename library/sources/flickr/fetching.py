@@ -1,0 +1,146 @@
+"""Importing through Flickr's API. A photo that is already here costs no call, so a second run also resumes."""
+
+import re
+import time
+from dataclasses import asdict, replace
+from itertools import islice
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import urlsplit
+
+from library.accounts.models import User
+from library.catalog.media.decode import UnreadablePicture, identify
+from library.catalog.media.formats import PICTURE_SUFFIXES
+from library.catalog.models import Origin, Outcome
+from library.errors import Refusal
+from library.pipeline import origins
+from library.pipeline.jobs import Progress
+from library.sources import imports, keeping, roots
+from library.sources.flickr import account, records
+from library.sources.flickr.addresses import Target, parse_address
+from library.sources.flickr.client import Client, Denied, Reply, Unavailable, whole
+from library.sources.flickr.listing import SIZES, Listing, listings, resolved
+from library.sources.models import Import
+
+SEARCH_LIMIT = 200
+PATIENCE = 3  # Photos in a row that Flickr fails to deliver before the import stops.
+_USUAL_BYTES = 20 << 20
+_EXEMPLAR_SIZES = (*SIZES[SIZES.index("k") :], "o")  # 2048 pixels are plenty for other people's photos in bulk.
+
+
+def import_address(address: str, user: User | None = None, limit: int | None = None) -> Import:
+    target = parse_address(address)
+    name = target.terms.get("text") or target.terms.get("tags") or target.owner or target.id
+    return _start(target, f"Flickr {target.kind}: {name}", user, limit)
+
+
+def import_search(text: str, licences: str = "open", user: User | None = None, limit: int | None = None) -> Import:
+    """The most interesting matches, under one of `records.LICENCE_FILTERS`."""
+    if not text.strip():
+        raise Refusal("A search needs some words.")
+    allowed = ",".join(map(str, records.LICENCE_FILTERS[licences]))
+    terms = {"text": text.strip(), **({"license": allowed} if allowed else {})}
+    return _start(Target("search", terms=terms), f"Flickr search: {terms['text']}", user, limit)
+
+
+def _start(target: Target, title: str, user: User | None, limit: int | None) -> Import:
+    account.require_key()
+    limit = limit or (SEARCH_LIMIT if target.kind == "search" else None)
+    return imports.start(fetch, "flickr", title, user, target=asdict(target), limit=limit)
+
+
+def fetch(progress: Progress, import_id: int, target: dict[str, Any], limit: int | None) -> dict[str, str]:
+    with imports.running(import_id) as report:
+        _Fetch(progress, report).everything(Target(**target), limit)
+    return {"url": report.get_absolute_url()}
+
+
+class _Fetch:
+    def __init__(self, progress: Progress, report: Import) -> None:
+        self._progress, self._report = progress, report
+        self._client = Client(account.require_key(), self._wait, lambda: self._wait(account.book_call()))
+        self._done, self._total, self._misses = 0, 0, 0
+        self._sizes: tuple[str, ...] = SIZES
+
+    def everything(self, target: Target, limit: int | None) -> None:
+        target = resolved(self._client, target)
+        if target.kind in ("search", "group"):
+            self._sizes = _EXEMPLAR_SIZES
+        if target.kind == "photo":
+            self._try({"id": target.id})
+        for listing in listings(self._client, target):
+            # The albums of a photostream only sort what has been fetched.
+            self._go_through(listing, limit, fetching=target.kind != "photostream" or not listing.key)
+
+    def _go_through(self, listing: Listing, limit: int | None, fetching: bool) -> None:
+        collection, before = None, self._done
+        for position, photo in enumerate(islice(listing, limit if fetching else None), 1):
+            if fetching:
+                self._total = before + min(listing.total, limit or listing.total)
+                self._try(photo)
+            if listing.key and records.is_imported(photo["id"]):
+                key, about = f"flickr:{listing.key}", listing.description
+                collection = collection or imports.collection_for(key, listing.title, description=about)
+                origins.collect(records.key_of(photo["id"]), collection, position)
+
+    def _try(self, photo: Reply) -> None:
+        self._progress.report(self._done, self._total or None)
+        subject = f"https://www.flickr.com/photo.gne?id={photo['id']}"
+        try:
+            if records.is_imported(photo["id"]):
+                # A resumed import has counted its own photos already.
+                if not Origin.objects.filter(key=records.key_of(photo["id"]), file__report=self._report).exists():
+                    self._report.note(subject, Outcome.PRESENT)
+            elif cause := "a video" if photo.get("media") == "video" else self._bring(photo):
+                self._report.note(subject, Outcome.SKIPPED, cause)
+            self._misses = 0
+        except (Denied, Unavailable) as error:
+            self._report.note(subject, Outcome.FAILED, str(error))
+            self._misses += isinstance(error, Unavailable)
+            if self._misses >= PATIENCE:
+                raise
+        self._done += 1
+
+    def _bring(self, photo: Reply) -> str | None:
+        """Returns why not, if the photo is skipped. Only its own record has tags as typed, and the owner's wishes."""
+        info = records.first(self._client.call("photos.getInfo", photo_id=photo["id"]).get("photo"))
+        if info.get("media") == "video":
+            return "a video"
+        if not whole(records.first(info.get("usage")).get("candownload", 1)):
+            return "its owner does not allow downloads"
+        url, is_original = self._best_size(photo)
+        suffix = PurePosixPath(urlsplit(url).path).suffix.lower()
+        owner = re.sub(r"[^\w@-]", "", records.content(records.first(info.get("owner")).get("nsid")))[:40] or "unknown"
+        name = f"flickr/{owner}/{photo['id']}{suffix if suffix in PICTURE_SUFFIXES else '.jpg'}"
+        with keeping.drafting(_USUAL_BYTES) as draft:
+            self._client.download(url, draft)
+            try:
+                identify(draft)
+            except UnreadablePicture as error:
+                raise Denied("what Flickr sent is not a picture") from error
+            path = keeping.settle(draft, roots.own_folder() / name)
+        metadata = records.from_info(info)
+        if file := keeping.register(self._report, path):
+            # Flickr turns its smaller sizes itself.
+            origins.tell(
+                records.key_of(photo["id"]), file, metadata if is_original else replace(metadata, orientation=None)
+            )
+        return None
+
+    def _best_size(self, photo: Reply) -> tuple[str, bool]:
+        """Addresses cannot be made up: each large size has a secret of its own."""
+        for size in self._sizes:
+            if url := photo.get(f"url_{size}"):
+                return str(url), size == "o"
+        sizes = records.first(self._client.call("photos.getSizes", photo_id=photo["id"]).get("sizes"))
+        stills = [size for size in records.objects(sizes.get("size")) if size.get("media", "photo") == "photo"]
+        if not stills:
+            raise Denied("Flickr offers no picture")
+        best = max(stills, key=lambda size: (size.get("label") == "Original", whole(size.get("width"))))
+        return str(best.get("source")), best.get("label") == "Original"
+
+    def _wait(self, seconds: float) -> None:
+        """In short naps, so that a cancel is heard."""
+        for nap in [1.0] * int(seconds) + [seconds % 1]:
+            self._progress.report(self._done, self._total or None)
+            time.sleep(nap)

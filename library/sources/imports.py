@@ -1,0 +1,80 @@
+"""What all sources share: starting, running and cancelling an import."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from library.accounts.models import User
+from library.catalog.media import values
+from library.catalog.models import Collection, File, Line
+from library.errors import Refusal
+from library.pipeline import jobs
+from library.pipeline.work import is_obstacle
+from library.sources.models import Album, Import, Root
+
+LINES_A_PAGE = 100
+DISK_FULL = "The library's disk is full. Make room and import again: what has been imported is kept."
+
+
+@transaction.atomic
+def start(function: Callable[..., Any], source: str, title: str, user: User | None, /, **arguments: Any) -> Import:
+    """Have a worker call `function(progress, import_id, **arguments)`, which must be safe to repeat from the start."""
+    report = Import.objects.create(source=source, title=values.text(title) or source, user=user)
+    report.job = jobs.start_job(function, report.title, user, import_id=report.pk, **arguments)
+    report.save()
+    return report
+
+
+@contextmanager
+def running(import_id: int) -> Iterator[Import]:
+    """For the body of an import's job."""
+    report = Import.objects.get(pk=import_id)
+    try:
+        yield report
+    except jobs.Cancelled:
+        cancel(report)
+        raise
+    except OSError as error:
+        if is_obstacle(error):
+            raise Refusal(f"{DISK_FULL} ({error.strerror})") from error
+        raise
+
+
+@transaction.atomic
+def cancel(report: Import) -> None:
+    """What has been read stays. So do files that were copied into the library, which would otherwise lie unused."""
+    if report.job:
+        jobs.cancel(report.job)
+    Import.objects.filter(pk=report.pk).update(cancelled=True)
+    if report.source in ("folder", "lightroom"):
+        File.objects.filter(report=report.pk, state=File.State.UNREAD, photo=None).delete()
+        Root.objects.filter(added_by=report).update(watched=False)
+
+
+def visible_to(user: User) -> QuerySet[Import]:
+    """Other people's imports name folders on the server, which are the owner's business."""
+    imports = Import.objects.select_related("job").order_by("-pk")
+    return imports if user.is_owner else imports.filter(user=user)
+
+
+def lines_of(report: Import, outcome: str, page: int, reader: User) -> list[Line]:
+    """Only the owner is shown where files lie on the server."""
+    lines = list(report.lines.filter(outcome=outcome).order_by("id")[(page - 1) * LINES_A_PAGE : page * LINES_A_PAGE])
+    for line in lines:
+        line.subject = line.subject.removeprefix(f"{settings.LIBRARY}/originals/")
+        if not reader.is_owner and "/" in line.cause:
+            line.cause = ""
+    return lines
+
+
+@transaction.atomic
+def collection_for(key: str, name: str, **fields: Any) -> Collection:
+    if album := Album.objects.filter(key=key).select_related("collection").first():
+        return album.collection
+    collection = Collection.objects.create(name=values.text(name) or "Untitled", **fields)
+    Album.objects.create(key=key, collection=collection)
+    return collection

@@ -1,0 +1,95 @@
+"""Files that are copied into the library's own folder: uploads, downloads, and what comes out of zips."""
+
+import errno
+import filecmp
+import hashlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import IO
+
+from filelock import FileLock
+
+from library.catalog.media.sidecars import find_sidecars
+from library.catalog.models import File, Outcome
+from library.errors import Refusal
+from library.files import DRAFT_PREFIX
+from library.sources import roots
+from library.sources.imports import DISK_FULL
+from library.sources.models import Import
+from library.sources.scanning import Scan, welcome_back
+
+RESERVE = 200 << 20  # Left free for the database.
+
+
+class DiskFull(Refusal):
+    def __init__(self) -> None:
+        super().__init__(DISK_FULL)
+
+
+def keep(content: IO[bytes], size: int, target: Path) -> Path:
+    with drafting(size) as draft:
+        with draft.open("wb") as file:
+            shutil.copyfileobj(content, file)
+        return settle(draft, target)
+
+
+@contextmanager
+def drafting(size: int) -> Iterator[Path]:
+    """A hidden file to write about `size` bytes to. It is removed, unless it is given to `settle`."""
+    own = roots.own_folder()
+    draft = own / f"{DRAFT_PREFIX}{secrets.token_hex(8)}"
+    try:
+        if not own.is_dir():
+            own.mkdir(exist_ok=True)
+            roots.remember(own)
+        if shutil.disk_usage(own).free < size + RESERVE:
+            raise DiskFull
+        yield draft
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise DiskFull from error
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def settle(draft: Path, target: Path) -> Path:
+    """Where the draft's content now is, at `target` or a name like it. Nothing is replaced or kept twice."""
+    if any(parent.is_file() for parent in target.parents):
+        raise Refusal("a file has the name of its folder")
+    if not find_sidecars(target) and (earlier := _kept_before(draft)):
+        return earlier
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with draft.open("rb") as file:
+        os.fsync(file.fileno())
+    with FileLock(roots.own_folder() / ".naming.lock"):
+        for number in count(1):
+            path = target.with_stem(f"{target.stem} ({number})") if number > 1 else target
+            if not path.exists():
+                return draft.rename(path)
+            if path.is_file() and filecmp.cmp(draft, path, shallow=False):
+                return path
+    raise AssertionError
+
+
+def register(report: Import, path: Path) -> File | None:
+    """Have a kept picture read."""
+    welcome_back(path)
+    scan = Scan(lambda: report)
+    file = scan.file(path)
+    if scan.unchanged:
+        report.note(path, Outcome.PRESENT)
+    return file
+
+
+def _kept_before(draft: Path) -> Path | None:
+    """Only the library's own files count: a copy elsewhere may be on the card that is about to be wiped."""
+    with draft.open("rb") as content:
+        digest = hashlib.file_digest(content, "sha256").hexdigest()
+    paths = (file.path for file in File.objects.filter(digest=digest, state=File.State.READ).select_related("folder"))
+    return next((path for path in paths if path.is_relative_to(roots.own_folder()) and path.is_file()), None)

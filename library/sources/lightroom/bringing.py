@@ -1,0 +1,176 @@
+"""Importing a Lightroom catalog: its photos stay where they are, and get its marks, collections and stacks."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+
+from django.db import transaction
+from django.db.models import Q
+
+from library.accounts.models import User
+from library.catalog import renditions
+from library.catalog.media import formats
+from library.catalog.media.sidecars import folded
+from library.catalog.models import Collection, Origin, Outcome, Stack
+from library.pipeline import origins
+from library.pipeline.jobs import Progress
+from library.sources import imports, roots
+from library.sources.lightroom import catalog as lightroom
+from library.sources.lightroom.smart_rules import NoCounterpart, as_query
+from library.sources.models import Import
+from library.sources.scanning import Scan
+
+_SAMPLE = 20
+
+
+@dataclass(frozen=True)
+class RootPlace:
+    path: str  # As the catalog has it.
+    photos: int
+    here: str | None  # Where it was found on this machine.
+
+
+def survey(path: Path) -> list[RootPlace]:
+    with lightroom.opened(path, _scratch()) as catalog:
+        places = [(root, _locate(catalog, root, path, {})) for root in catalog.roots()]
+        return [RootPlace(root.path, catalog.count(root.id), str(here) if here else None) for root, here in places]
+
+
+def import_catalog(path: Path, mapping: dict[str, str], user: User | None = None) -> Import:
+    """`mapping` leads from folders as the catalog has them, or the start of their paths, to folders here."""
+    lightroom.check_catalog(path)
+    return imports.start(bring, "lightroom", f"Lightroom: {path.stem}", user, path=str(path), mapping=mapping)
+
+
+def bring(progress: Progress, import_id: int, path: str, mapping: dict[str, str]) -> dict[str, str]:
+    with imports.running(import_id) as report, lightroom.opened(Path(path), _scratch()) as catalog:
+        total, done = catalog.count(), 0
+        scan = Scan(lambda: report)
+        for root in catalog.roots():
+            if (here := _locate(catalog, root, Path(path), mapping)) is None:
+                if count := catalog.count(root.id):
+                    cause = f"its {count:,} photos were not found: say where this folder is here, and import again"
+                    report.note(root.path, Outcome.FAILED, cause)
+                continue
+            roots.remember(here)
+            for image in catalog.images(root.id):
+                progress.report(done := done + 1, total)
+                _bring_image(catalog, image, here, scan, report)
+        Import.objects.filter(pk=import_id).update(unchanged=scan.unchanged)
+        _bring_collections(catalog, report, lambda: progress.report(done, total))
+        _bring_stacks(catalog)
+        for kind, count in catalog.left_behind().items():
+            report.note(kind, Outcome.SKIPPED, f"{count:,} in the catalog; they have no counterpart here")
+    return {"url": report.get_absolute_url()}
+
+
+def _scratch() -> Path:
+    """Catalogs run to gigabytes, and the system's temporary folder may be in memory."""
+    folder = renditions.cache_folder() / "catalogs"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _key(uuid: str) -> str:
+    return f"lightroom:{uuid}"
+
+
+def _locate(catalog: lightroom.Catalog, root: lightroom.RootFolder, path: Path, mapping: dict[str, str]) -> Path | None:
+    """Where the user says; else where the catalog says, outright or from itself; else under the same name nearby."""
+    own = _slashed(root.path)
+    for start in sorted(mapping, key=len, reverse=True):
+        if own.casefold().startswith(_slashed(start).casefold()):
+            return _spelled(Path(mapping[start]), own[len(_slashed(start)) :])
+    name = own.rstrip("/").rpartition("/")[2]
+    guesses = [
+        path.parent / own,
+        path.parent / (root.from_catalog or name),
+        path.parent / name,
+        path.parent.parent / name,
+    ]
+    sample = list(islice(catalog.images(root.id), _SAMPLE))
+    return next((guess.resolve() for guess in guesses if any(_spelled(guess, image.path) for image in sample)), None)
+
+
+def _slashed(path: str) -> str:
+    return path.replace("\\", "/").rstrip("/") + "/"
+
+
+def _spelled(folder: Path, inner: str) -> Path | None:
+    """The path as this disk spells it: Windows and macOS ignore letter case, and macOS takes accents apart."""
+    for part in filter(None, inner.split("/")):
+        if part == "..":
+            return None
+        if not os.path.exists(folder / part):  # noqa: PTH110 (never raises)
+            try:
+                part = _spellings(folder, folder.stat().st_mtime_ns)[folded(part)]
+            except (OSError, KeyError, ValueError):
+                return None
+        folder = folder / part
+    return folder.resolve() if folder.is_dir() else folder.parent.resolve() / folder.name
+
+
+@lru_cache(maxsize=8)
+def _spellings(folder: Path, _modified: int) -> dict[str, str]:
+    return {folded(entry.name): entry.name for entry in folder.iterdir()}
+
+
+def _bring_image(catalog: lightroom.Catalog, image: lightroom.Image, here: Path, scan: Scan, report: Import) -> None:
+    subject, suffix = here / image.path, Path(image.path).suffix.lower()
+    if image.virtual_copy:
+        cause = "a virtual copy: its marks are left behind, and its master takes its place in collections"
+        report.note(f"{subject} ({image.virtual_copy})", Outcome.SKIPPED, cause)
+    elif suffix not in formats.PICTURE_SUFFIXES:
+        cause = "a video" if suffix in formats.VIDEO_SUFFIXES else f"{suffix} files cannot be read"
+        report.note(subject, Outcome.SKIPPED, cause)
+    elif found := [path for inner in (image.path, *image.companions) if (path := _spelled(here, inner))]:
+        # Nothing says how Lightroom counts the turn that a HEIC's container applies.
+        orientation = None if suffix in (".heic", ".heif", ".hif", ".avif", ".jxl") else image.orientation
+        if files := [file for file in map(scan.file, found) if file]:
+            origins.tell(_key(image.uuid), files[0], replace(catalog.metadata(image), orientation=orientation))
+    else:
+        report.note(subject, Outcome.FAILED, "the catalog lists it, but it is not there")
+
+
+def _bring_collections(catalog: lightroom.Catalog, report: Import, breathe: Callable[[], None]) -> None:
+    theirs = {collection.id: collection for collection in catalog.collections()}
+
+    def made(collection: lightroom.Collection, query: str = "") -> Collection:
+        """With the sets above it. Ids repeat between catalogs, so a collection is known by its id and its path."""
+        lineage = [collection]
+        while (above := theirs.get(lineage[0].parent or 0)) and above not in lineage:
+            lineage.insert(0, above)
+        parent, key = None, "lightroom"
+        for step in lineage:
+            key += f":{step.id}:{step.name}"
+            fields = {"kind": step.kind, "parent": parent, "query": query if step is collection else ""}
+            parent = imports.collection_for(key, step.name, **fields)
+        assert parent
+        return parent
+
+    for collection in theirs.values():
+        if collection.kind == "smart":
+            try:
+                made(collection, as_query(collection.rules))
+            except NoCounterpart as error:
+                report.note(f"Smart collection “{collection.name}”", Outcome.SKIPPED, str(error))
+        elif collection.kind == "manual":
+            ours = made(collection)
+            for position, uuid in enumerate(catalog.members(collection), 1):
+                breathe()
+                origins.collect(_key(uuid), ours, position)
+
+
+def _bring_stacks(catalog: lightroom.Catalog) -> None:
+    for uuids in catalog.stacks():
+        keys = list(map(_key, uuids))
+        members = Origin.objects.filter(key__in=keys).exclude(file=None, photo=None)
+        with transaction.atomic():
+            stacked = members.filter(Q(photo__stack__isnull=False) | Q(due__stack__0__isnull=False))
+            if members.count() > 1 and not stacked.exists():
+                stack = Stack.objects.create()
+                for position, key in enumerate(keys):
+                    origins.stack(key, stack, position)

@@ -1,0 +1,148 @@
+"""The folders that the library knows: whether they are there, and where they have gone."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+
+from library.catalog.models import File, Folder, Photo
+from library.errors import Refusal
+from library.pipeline.placing import show_best_file
+from library.sources.models import Import, Root
+from library.sources.scanning import folders_under, set_missing
+
+SAMPLE = 50
+
+
+@dataclass(frozen=True)
+class RootState:
+    id: int
+    path: str
+    watched: bool
+    offline: bool
+    own: bool
+    files: int
+    missing: int
+
+
+def states() -> list[RootState]:
+    counts = {"known": Count("id"), "gone": Count("id", filter=Q(missing=True))}
+    rows = Root.objects.order_by("own", "path")
+    return [
+        RootState(
+            root.pk, root.path, root.watched, root.offline, root.own, *files_of(root).aggregate(**counts).values()
+        )
+        for root in rows
+    ]
+
+
+def own_folder() -> Path:
+    """Where uploads and downloads are kept."""
+    return Path(settings.LIBRARY, "originals")
+
+
+def files_of(root: Root) -> QuerySet[File]:
+    return File.objects.filter(folder__in=folders_under(Path(root.path)))
+
+
+@transaction.atomic
+def remember(path: Path, report: Import | None = None, *, watch: bool = False) -> None:
+    """A folder inside a known one needs no entry of its own, unless only it is to be watched."""
+    above = Root.objects.filter(path__in=[str(parent) for parent in path.parents])
+    if not Root.objects.filter(path=str(path)).exists() and (above.filter(watched=True) if watch else above).exists():
+        return
+    root, _ = Root.objects.get_or_create(path=str(path), defaults={"own": path == own_folder()})
+    if watch and not root.watched:
+        root.watched, root.added_by = True, report
+    root.offline = False
+    root.save()
+
+
+def is_reachable(root: Root) -> bool:
+    """An unplugged drive often leaves an empty folder behind."""
+    try:
+        with os.scandir(root.path) as entries:
+            return any(True for _ in entries) or not files_of(root).exists()
+    except OSError:
+        return False
+
+
+def check_roots() -> list[Root]:
+    """Note which folders have gone offline. Returns those that have come back, which want a scan."""
+    returned = []
+    for root in Root.objects.all():
+        if root.own and root.path != str(own_folder()) and own_folder().is_dir():  # The library itself has moved.
+            _repoint(root, own_folder())
+        reachable = is_reachable(root)
+        if reachable and root.offline:
+            returned.append(root)
+        elif not reachable and not root.offline:
+            set_missing(list(files_of(root).filter(missing=False).values_list("id", flat=True)), True)
+        else:
+            continue
+        Root.objects.filter(pk=root.pk).update(offline=not reachable)
+    return returned
+
+
+def find_again(root: Root) -> None:
+    """For a folder that is back but not watched: note which of its files are there, and import no others."""
+    rows = files_of(root).filter(missing=True).values_list("id", "folder__path", "name")
+    set_missing([id_ for id_, *path in rows.iterator() if os.path.exists(Path(*path))], False)  # noqa: PTH110
+
+
+def relocate(old: Path, new: Path) -> None:
+    """Point the files that were under `old` at the same places under `new`. Nothing on disk is touched."""
+    root = Root.objects.filter(path=str(old)).first() or Root(path=str(old))
+    files = files_of(root).exclude(photo=None).select_related("folder")
+    if not (count := files.count()):
+        raise Refusal(f"The library has no photos from {old}.")
+    sample = [files.order_by("id")[at] for at in range(0, count, -(-count // SAMPLE))]
+    found = sum(_is_at(new / file.path.relative_to(old), file) for file in sample)
+    if 2 * found < len(sample):
+        example = sample[0].path.relative_to(old)
+        raise Refusal(f"{new} does not hold the photos of {old}, such as {example}. Choose the folder that does.")
+    if new != old:
+        _repoint(root, new)
+    find_again(root)
+
+
+def _is_at(path: Path, file: File) -> bool:
+    try:
+        return path.stat().st_size == file.size
+    except OSError:
+        return False
+
+
+@transaction.atomic
+def _repoint(root: Root, new: Path) -> None:
+    old = Path(root.path)
+    Photo.objects.filter(id__in=files_of(root).values("photo")).change()
+    moves = {folder.pk: str(new / Path(folder.path).relative_to(old)) for folder in folders_under(old)}
+    for id_ in moves:  # Out of each other's way first: one tree may lie inside the other.
+        Folder.objects.filter(pk=id_).update(path=f"moving:{id_}")
+    for id_, path in moves.items():
+        if occupant := Folder.objects.filter(path=path).first():
+            _merge(id_, occupant)
+        else:
+            Folder.objects.filter(pk=id_).update(path=path)
+    for inner in Root.objects.all():
+        if Path(inner.path).is_relative_to(old):
+            inner.path, inner.offline = str(new / Path(inner.path).relative_to(old)), False
+            Root.objects.filter(path=inner.path).exclude(pk=inner.pk).delete()
+            inner.save()
+    root.path = str(new)
+
+
+def _merge(folder_id: int, occupant: Folder) -> None:
+    """The new place has been imported too. A file that is known at both keeps the row that has a photo."""
+    occupant.files.filter(photo=None, name__in=File.objects.filter(folder=folder_id).values("name")).delete()
+    doubles = File.objects.filter(folder=folder_id, name__in=occupant.files.values("name"))
+    photos = list(Photo.objects.filter(main_file__in=doubles))
+    doubles.delete()
+    File.objects.filter(folder=folder_id).update(folder=occupant)
+    Folder.objects.filter(pk=folder_id).delete()
+    for photo in photos:
+        show_best_file(photo)

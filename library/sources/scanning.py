@@ -1,0 +1,188 @@
+"""Comparing folders with the rows of their files, and putting what is new or changed on the work list."""
+
+import os
+import stat
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Left
+
+from library.catalog.media import formats
+from library.catalog.media.sidecars import SidecarIndex, find_sidecars, folded
+from library.catalog.models import File, Folder, Outcome, Photo, Report
+from library.pipeline.reading import sidecar_stamp
+from library.sources.walking import Walk
+
+CHUNK = 500
+REMOVED = "it was removed from the library: import this file by itself to bring it back"
+_COLUMNS = ("name", "id", "size", "modified_ns", "sidecars", "state", "missing", "report_id", "photo_id")
+_NOT_YET_READ = {".psd": "Photoshop", ".psb": "Photoshop", ".x3f": "Sigma Foveon", ".jp2": "JPEG 2000"}
+
+
+def folders_under(top: Path) -> QuerySet[Folder]:
+    # SQLite's LIKE ignores letter case, which file names do not.
+    prefix = os.path.join(top, "")  # noqa: PTH118 (ends it with one separator)
+    return Folder.objects.alias(start=Left("path", len(prefix))).filter(Q(path=str(top)) | Q(start=prefix))
+
+
+def row_of(path: Path) -> File | None:
+    return File.objects.filter(folder__path=str(path.parent), name=path.name).first() if is_text(path) else None
+
+
+def welcome_back(path: Path) -> None:
+    """Whoever names or sends the very file of a removed photo wants it again."""
+    if (row := row_of(path)) and row.state == File.State.READ and row.photo_id is None:
+        row.delete()
+
+
+def set_missing(file_ids: list[int], missing: bool) -> None:
+    with transaction.atomic():
+        File.objects.filter(id__among=file_ids).update(missing=missing)
+        photos = Photo.objects.filter(id__in=File.objects.filter(id__among=file_ids).values("photo"))
+        photos.change()
+        if not missing:
+            photos.filter(analysis=Photo.Analysis.OFFLINE).reanalyse()
+
+
+class Scan:
+    """One pass for one report. A `thorough` one, which a user asked for, also tries failed files again and lists
+    what it skips. Files that changed in the last `settle` seconds are left alone, and their folders are `unsettled`.
+    """
+
+    def __init__(self, report: Callable[[], Report], *, thorough: bool = True, settle: float = 0) -> None:
+        self._report, self._thorough, self._settle = report, thorough, settle
+        self._changed: list[int] = []
+        self.seen = self.unchanged = 0
+        self.unsettled: set[Path] = set()
+
+    def tree(self, top: Path, listed: Callable[[Path, list[str]], object] = lambda *_: None, deep: bool = True) -> None:
+        """`listed` is called with each lot of names."""
+        walk, seen_before = Walk(top, Path(settings.LIBRARY), self._refuse, deep), self.seen
+        for folder, names in walk:
+            sidecars = SidecarIndex(names)
+            for start in range(0, len(names), CHUNK):
+                self._compare(folder, names[start : start + CHUNK], sidecars)
+                listed(folder, names[start : start + CHUNK])
+        folders = folders_under(top) if deep else Folder.objects.filter(path=str(top))
+        expected = [
+            File.objects.filter(folder__in=rows, missing=False) for rows in (folders, *map(folders_under, walk.linked))
+        ]
+        # Every file that was seen has a row, so equal counts spare a second look at each.
+        if self.unsettled or sum(files.count() for files in expected) != self.seen - seen_before:
+            for files in expected:
+                _note_the_vanished(files)
+        self.finish()
+
+    def file(self, path: Path) -> File | None:
+        """The row of one picture file, unless it cannot have one."""
+        self._compare(path.parent, [path.name], SidecarIndex(sidecar.name for sidecar in find_sidecars(path)))
+        self.finish()
+        return row_of(path)
+
+    def finish(self) -> None:
+        """Changed files are listed last, so that a renamed file is read before whatever has taken its name."""
+        if self._changed:
+            rows = File.objects.filter(id__among=self._changed)
+            with transaction.atomic():
+                rows.update(report=self._report().pk, attempts=0, problem="")
+                rows.exclude(photo=None).update(state=File.State.CHANGED)
+                rows.filter(photo=None).update(state=File.State.UNREAD)
+            self._changed = []
+
+    def _compare(self, folder: Path, names: list[str], sidecars: SidecarIndex) -> None:
+        if not (found := dict(self._pictures(folder, names))):
+            return
+        rows = File.objects.filter(folder__path=str(folder), name__in=list(found)).values_list(*_COLUMNS, named=True)
+        known = {row.name: row for row in rows}
+        new, returned = [], []
+        for name, status in found.items():
+            stamp = (status.st_size, status.st_mtime_ns, sidecar_stamp(folder / other for other in sidecars.of(name)))
+            if (row := known.get(name)) is None:
+                new.append((name, *stamp))
+                continue
+            if row.missing:
+                returned.append(row.id)
+            if row.state == File.State.READ and row.photo_id is None and stamp[0] == row.size:
+                self._note(f"{folder}/{name}", Outcome.SKIPPED, REMOVED)
+            else:
+                self._judge(row, stamp)
+        self.seen += len(found)
+        if returned:
+            set_missing(returned, False)
+        if new:
+            self._add(folder, new)
+
+    def _judge(self, row: Any, stamp: tuple[int, int, str]) -> None:
+        changed = stamp != (row.size, row.modified_ns, row.sidecars)
+        if changed and row.state != File.State.READ:  # Else a file that fails would look changed for ever.
+            File.objects.filter(pk=row.id).update(size=stamp[0], modified_ns=stamp[1], sidecars=stamp[2])
+        ours = self._thorough and row.report_id == self._report().pk
+        if changed or (self._thorough and not ours and row.state in (*File.DUE, File.State.FAILED)):
+            self._changed.append(row.id)
+        elif not ours:
+            self.unchanged += 1
+
+    def _add(self, folder: Path, new: list[tuple[str, int, int, str]]) -> None:
+        row, _ = Folder.objects.get_or_create(path=str(folder))
+        shared = {"folder_id": row.pk, "report_id": self._report().pk}
+        files = [
+            File(name=name, stem=folded(name.rpartition(".")[0]), size=size, modified_ns=time, sidecars=stamp, **shared)
+            for name, size, time, stamp in new
+        ]
+        File.objects.bulk_create(files, ignore_conflicts=True)
+
+    def _pictures(self, folder: Path, names: list[str]) -> Iterable[tuple[str, os.stat_result]]:
+        for name in names:
+            path, suffix = f"{folder}/{name}", name[name.rfind(".") :].lower()
+            if suffix in formats.VIDEO_SUFFIXES:
+                self._note(path, Outcome.SKIPPED, "a video")
+            elif suffix in _NOT_YET_READ:
+                self._note(path, Outcome.SKIPPED, f"{_NOT_YET_READ[suffix]} files cannot be read")
+            elif suffix not in formats.PICTURE_SUFFIXES:
+                continue
+            elif not is_text(path):
+                self._note(path, Outcome.FAILED, "its name or its folder's is not UTF-8: rename it")
+            elif status := self._settled(folder, path):
+                yield name, status
+
+    def _settled(self, folder: Path, path: str) -> os.stat_result | None:
+        try:
+            status = os.stat(path)  # noqa: PTH116 (a Path for each file would double the cost of a scan)
+        except OSError as error:
+            self._refuse(Path(path), error)
+            return None
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        # A copy may carry the original's modification time from the start, but never its change time.
+        if self._settle and abs(time.time() - status.st_ctime) < self._settle:
+            self.unsettled.add(folder)
+            return None
+        return status
+
+    def _refuse(self, path: Path, error: OSError) -> None:
+        cause = "no permission to read it" if isinstance(error, PermissionError) else error.strerror or str(error)
+        self._note(str(path), Outcome.FAILED, cause)
+
+    def _note(self, subject: str, outcome: Outcome, cause: str) -> None:
+        if self._thorough:
+            self._report().note(subject, outcome, cause)
+
+
+def is_text(path: Path | str) -> bool:
+    """A name in a legacy encoding arrives with stand-ins for its bytes, which no database stores."""
+    return (text := str(path)).isascii() or not any("\ud800" <= character <= "\udfff" for character in text)
+
+
+def _note_the_vanished(files: QuerySet[File]) -> None:
+    """Their photos stay, with all their marks: a file may turn up elsewhere, or its drive come back."""
+    after = 0
+    while page := list(files.filter(id__gt=after).order_by("id").values_list("id", "folder__path", "name")[:5000]):
+        after = page[-1][0]
+        if gone := [id_ for id_, folder, name in page if not os.path.exists(f"{folder}/{name}")]:  # noqa: PTH110
+            File.objects.filter(id__among=gone, state=File.State.FAILED, photo=None).delete()
+            set_missing(gone, True)

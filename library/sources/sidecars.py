@@ -1,0 +1,102 @@
+"""The way back: writing what the library knows of its photos to XMP sidecars, on request."""
+
+import errno
+import os
+from pathlib import Path
+
+from analysis.geometry import Box
+from library.accounts.models import User
+from library.catalog.media.facts import Metadata, NamedFace
+from library.catalog.media.formats import RAW_SUFFIXES
+from library.catalog.media.metadata import read_metadata
+from library.catalog.media.orientation import turned_box
+from library.catalog.media.rdf import UnreadableXmp
+from library.catalog.media.sidecar_writing import write_sidecars
+from library.catalog.media.sidecars import find_sidecars
+from library.catalog.models import File, Outcome, Photo
+from library.catalog.models.keywords import SEPARATOR
+from library.pipeline.jobs import Progress
+from library.pipeline.reading import read_file, sidecar_stamp
+from library.pipeline.taking_over import packed, unpacked
+from library.sources import imports
+from library.sources.models import Import
+
+
+def start_writing(photo_ids: list[int] | None = None, user: User | None = None) -> Import:
+    """For these photos, or all."""
+    return imports.start(write, "sidecars", "Write XMP sidecars", user, photo_ids=photo_ids)
+
+
+def write(progress: Progress, import_id: int, photo_ids: list[int] | None) -> dict[str, str]:
+    photos = Photo.objects.present() if photo_ids is None else Photo.objects.filter(id__among=photo_ids)
+    ids = list(photos.order_by("id").values_list("id", flat=True))
+    with imports.running(import_id) as report:
+        after, unchanged = progress.job.checkpoint or (0, 0)
+        for done, id_ in enumerate(ids):
+            if id_ > after:
+                progress.report(done, len(ids), (id_ - 1, unchanged) if done % 200 == 0 else None)
+                unchanged += not _write_photo(id_, report)
+        progress.report(len(ids), len(ids))
+        Import.objects.filter(pk=import_id).update(unchanged=unchanged)
+    return {"url": report.get_absolute_url()}
+
+
+def _write_photo(photo_id: int, report: Import) -> bool:
+    """Returns whether there was anything to report."""
+    rows = File.objects.filter(photo=photo_id).select_related("folder", "photo")
+    for file in rows.all():
+        _catch_up(file)
+    noted = False
+    # A RAW comes first: the sidecar that it gets serves its JPEG too.
+    for file in sorted(rows, key=lambda file: file.path.suffix.lower() not in RAW_SUFFIXES):
+        try:
+            for sidecar in _write_file(file):
+                report.note(sidecar, Outcome.UPDATED)
+                noted = True
+        except (UnreadableXmp, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else f"its sidecar is left as it is: {error}"
+            report.note(file.path, Outcome.FAILED, cause or str(error))
+            noted = True
+    return noted
+
+
+def _catch_up(file: File) -> None:
+    """What another program has written since the last scan is taken over first, so that it is not written over."""
+    if os.path.isfile(file.path):  # noqa: PTH113 (never raises)
+        if file.state == File.State.READ and sidecar_stamp(find_sidecars(file.path)) != file.sidecars:
+            File.objects.filter(pk=file.pk).update(state=File.State.CHANGED, report=None)
+        read_file(file.pk)
+
+
+def _write_file(file: File) -> list[Path]:
+    assert file.photo
+    if not file.path.is_file():
+        raise FileNotFoundError(errno.ENOENT, "the file is offline")
+    if file.state != File.State.READ:
+        raise UnreadableXmp(file.problem or "the picture has not been read")
+    wanted, before = _account_of(file.photo), unpacked(file.said)
+    if not find_sidecars(file.path) and not _has_marks(wanted) and not _has_marks(before):
+        return []
+    written = write_sidecars(file.path, wanted, (file.width, file.height))
+    stamp = sidecar_stamp(find_sidecars(file.path))
+    if stamp != file.sidecars:  # Our own words are no news to the next scan.
+        File.objects.filter(pk=file.pk).update(sidecars=stamp, said=packed(read_metadata(file.path)))
+    return written
+
+
+def _has_marks(said: Metadata) -> bool:
+    return any((said.rating, said.flag, said.label, said.title, said.caption, said.keywords, said.faces))
+
+
+def _account_of(photo: Photo) -> Metadata:
+    paths = photo.taggings.order_by("keyword__key").values_list("keyword__path", flat=True)
+    named = photo.faces.exclude(person=None).exclude(person__name="").values_list("person__name", "x", "y", "w", "h")
+    return Metadata(
+        title=photo.title,
+        caption=photo.caption,
+        rating=photo.rating,
+        flag=photo.flag,
+        label=photo.label,
+        keywords=tuple(tuple(path.split(SEPARATOR)) for path in paths),
+        faces=tuple(NamedFace(name, turned_box(Box(*box), -photo.rotation)) for name, *box in named),
+    )

@@ -1,0 +1,87 @@
+"""Files that are sent from a browser, and copied into the library's own folder."""
+
+import shutil
+import time
+from pathlib import Path
+from typing import IO
+
+from library.accounts.models import User
+from library.catalog.media import formats
+from library.catalog.media.decode import UnreadablePicture
+from library.catalog.media.sidecars import folded
+from library.catalog.models import File, Outcome
+from library.errors import Refusal
+from library.pipeline import jobs
+from library.pipeline.models import Job
+from library.sources import imports, keeping, roots
+from library.sources.archives import inner_path
+from library.sources.flickr import export
+from library.sources.models import Import
+
+
+def begin(user: User) -> Import:
+    return Import.objects.create(source="upload", title="Upload", user=user)
+
+
+def receive(report: Import, name: str, content: IO[bytes], size: int) -> None:
+    """`name` may have folders in it. What cannot be taken is noted in the report; only a full disk raises."""
+    if report.source != "upload" or report.cancelled or report.job_id:
+        raise Refusal("That upload has ended.")
+    try:
+        inner = inner_path(name)
+        suffix = inner.suffix.lower()
+        if any(map(formats.is_litter, inner.parts)):
+            return
+        if suffix in formats.VIDEO_SUFFIXES:
+            report.note(name, Outcome.SKIPPED, "a video")
+        elif suffix == ".zip":
+            keeping.keep(content, size, _zips(report) / inner.name)
+        elif suffix == formats.SIDECAR_SUFFIX:
+            _read_again_with(keeping.keep(content, size, _folder(report) / inner), report)
+        elif suffix in formats.PICTURE_SUFFIXES:
+            formats.require_format(content.read(formats.HEAD_BYTES), suffix)
+            content.seek(0)
+            keeping.register(report, keeping.keep(content, size, _folder(report) / inner))
+        else:
+            report.note(name, Outcome.SKIPPED, "its name does not end like a picture's")
+    except keeping.DiskFull:
+        raise
+    except (Refusal, UnreadablePicture) as error:
+        report.note(name, Outcome.FAILED, str(error))
+
+
+def finish(report: Import) -> None:
+    """Zips wait until all have come, since a Flickr export's records are in one and its pictures in others."""
+    if _zips(report).is_dir() and not report.job_id and not report.cancelled:
+        report.job = jobs.start_job(unpack, "Unpack uploaded zips", report.user, import_id=report.pk)
+        report.save(update_fields=["job"])
+
+
+def unpack(progress: jobs.Progress, import_id: int) -> dict[str, str]:
+    with imports.running(import_id) as report:
+        export.bring(progress, report, sorted(_zips(report).iterdir()))
+    shutil.rmtree(_zips(report))
+    return {"url": report.get_absolute_url()}
+
+
+def discard_old_zips() -> None:
+    """Those of uploads that were cancelled, failed or never finished."""
+    for folder in roots.own_folder().glob(".zips-*"):
+        waiting = Import.objects.filter(pk=folder.name.removeprefix(".zips-"), job__state__in=Job.UNFINISHED)
+        if time.time() - folder.stat().st_mtime > 24 * 3600 and not waiting.exists():
+            shutil.rmtree(folder)
+
+
+def _folder(report: Import) -> Path:
+    return roots.own_folder() / "uploads" / f"{report.created:%Y-%m-%d}-{report.pk}"
+
+
+def _zips(report: Import) -> Path:
+    return roots.own_folder() / f".zips-{report.pk}"
+
+
+def _read_again_with(sidecar: Path, report: Import) -> None:
+    """It may come after its picture."""
+    stems = [folded(sidecar.stem), folded(Path(sidecar.stem).stem)]
+    for file in File.objects.filter(folder__path=str(sidecar.parent), stem__in=stems):
+        keeping.register(report, sidecar.with_name(file.name))

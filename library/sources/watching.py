@@ -1,0 +1,109 @@
+"""Keeping watched folders in step with the disk, for as long as a server runs."""
+
+import logging
+import time
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+
+import watchfiles
+from django.conf import settings
+from django.utils import timezone
+
+from library.catalog.media.formats import PICTURE_SUFFIXES, SIDECAR_SUFFIX, is_litter
+from library.pipeline.models import Job
+from library.sources import roots
+from library.sources.models import Import, Root
+from library.sources.scanning import Scan, is_text
+
+SETTLE_SECONDS = 2.0  # A file that has been still for this long has finished copying.
+CHECK_SECONDS = 3.0
+RESCAN_SECONDS = 900.0  # Network drives announce no changes.
+SAME_REPORT = timedelta(hours=1)
+_FILE_SUFFIXES = PICTURE_SUFFIXES | {SIDECAR_SUFFIX}
+
+logger = logging.getLogger(__name__)
+
+
+class Watcher:
+    """Told of paths that changed, it scans no more than their folders."""
+
+    def __init__(self, watched: Iterable[Root]) -> None:
+        self.roots = [Path(root.path) for root in watched]
+        self._waiting: dict[Path, bool] = dict.fromkeys(self.roots, True)  # Whether with all that is below it.
+
+    def notice(self, path: Path) -> None:
+        root = self._root_of(path)
+        if root and is_text(path.parent) and not any(map(is_litter, path.relative_to(root).parts)):
+            if path.suffix.lower() in _FILE_SUFFIXES and not path.is_dir():
+                self._waiting.setdefault(path.parent, False)
+            elif not path.is_file() and is_text(path):  # A folder, or what may have been one.
+                self._waiting[path.resolve()] = True
+
+    def catch_up(self) -> None:
+        waiting, self._waiting = self._waiting, {}
+        for folder, deep in waiting.items():
+            if (root := self._root_of(folder)) and not any(waiting.get(parent) for parent in folder.parents):
+                self._waiting |= dict.fromkeys(rescan(root, folder, deep), False)
+
+    def _root_of(self, path: Path) -> Path | None:
+        in_library = path.is_relative_to(settings.LIBRARY) and not path.is_relative_to(roots.own_folder())
+        return None if in_library else next((root for root in self.roots if path.is_relative_to(root)), None)
+
+
+def rescan(root: Path, folder: Path, deep: bool = True) -> set[Path]:
+    """Returns the folders in which something is still being written. There is a report only if there is news."""
+
+    @cache
+    def report() -> Import:
+        fields = {"source": "watch", "title": f"Changes in {root.name}"}
+        recent = Import.objects.filter(created__gt=timezone.now() - SAME_REPORT, cancelled=False, **fields)
+        return recent.last() or Import.objects.create(**fields)
+
+    scan = Scan(report, thorough=False, settle=SETTLE_SECONDS)
+    scan.tree(folder, deep=deep)
+    return scan.unsettled
+
+
+def watch() -> None:
+    """One spell of watching, which starts with a full scan. It ends when the folders change, or in due time."""
+    _check()
+    watched = _watched()
+    if not watched:
+        return
+    watcher, started, checked = Watcher(watched), time.monotonic(), time.monotonic()
+    for paths in _changes(watcher.roots):
+        for path in paths:
+            watcher.notice(path)
+        watcher.catch_up()
+        if time.monotonic() - checked > CHECK_SECONDS:
+            checked = time.monotonic()
+            _check()
+            if [Path(root.path) for root in _watched()] != watcher.roots or checked - started > RESCAN_SECONDS:
+                return
+
+
+def _watched() -> list[Root]:
+    """A folder whose first import is still listing it is left to that import."""
+    listing = Import.objects.filter(job__state__in=Job.UNFINISHED)
+    return list(Root.objects.filter(watched=True, offline=False).exclude(added_by__in=listing).order_by("path"))
+
+
+def _check() -> None:
+    for root in roots.check_roots():
+        roots.find_again(root)
+
+
+def _changes(folders: list[Path]) -> Iterator[list[Path]]:
+    """What has changed, about once a second."""
+    try:
+        for changes in watchfiles.watch(
+            *folders, watch_filter=None, rust_timeout=1000, yield_on_timeout=True, ignore_permission_denied=True
+        ):
+            yield [Path(path) for _, path in changes]
+    except (OSError, RuntimeError) as error:  # Such as the system's limit on the number of watches.
+        logger.warning("Folders cannot be watched (%s), so they are scanned now and then.", error)
+    while True:
+        yield []
+        time.sleep(1)

@@ -1,0 +1,61 @@
+// What each `data-import` of the import pages does. Lists are redrawn as they change, so clicks are heard at the top.
+import { api, toast } from "../shell/api.js";
+import { choose } from "./chooser.js";
+
+export function refresh() {
+  document.body.dispatchEvent(new Event("imports-changed"));
+}
+
+export async function begin(path, body) {
+  const report = await api("POST", path, body);
+  toast(`Started: ${report.title}`);
+  refresh();
+  return report;
+}
+
+/** Show the library as soon as it has something to show, or the report if it never will. */
+async function firstPhotos({ id }) {
+  for (;;) {
+    const { counts, state } = await api("GET", `/imports/${id}`);
+    const ended = !["waiting", "running"].includes(state);
+    if (counts.added >= 10 || (counts.added && ended)) return location.reload();
+    if (ended) return location.assign(`/import/${id}/`);
+    await new Promise((resolve) => setTimeout(resolve, 300));
+  }
+}
+
+const ACTIONS = {
+  samples: () => begin("/imports/samples"),
+  scan: ({ dataset }) => begin("/imports/folder", { path: dataset.path, watch: false }),
+  cancel: ({ dataset }) => api("POST", `/imports/${dataset.id}/cancel`).then(refresh),
+  watch: ({ dataset, checked }) => api("PATCH", `/roots/${dataset.id}`, { watched: checked }),
+  "first-samples": async () => firstPhotos(await begin("/imports/samples")),
+  "flickr-forget": () => api("DELETE", "/flickr").then(() => location.reload()),
+
+  async "first-folder"() {
+    const path = await choose("Choose a folder of photos");
+    if (path) await firstPhotos(await begin("/imports/folder", { path }));
+  },
+  async relocate({ dataset }) {
+    const path = await choose(`Where is ${dataset.path} now?`, { start: dataset.path.replace(/[^/]+$/, "") });
+    if (!path) return;
+    await api("POST", `/roots/${dataset.id}/relocate`, { path });
+    toast(`Found its photos in ${path}.`);
+    refresh();
+  },
+  async sidecars() {
+    if (confirm("Write an XMP file beside every photo that has marks, keywords or names?"))
+      await begin("/sidecars", { photos: null });
+  },
+  async "flickr-sign-in"() {
+    const form = document.getElementById("code-form");
+    form.querySelector("a").href = (await api("POST", "/flickr/sign-in")).url;
+    form.hidden = false;
+    form.querySelector("a").focus();
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const control = target.closest("[data-import]");
+  if (control) ACTIONS[control.dataset.import](control);
+});

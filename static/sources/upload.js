@@ -1,0 +1,78 @@
+// Sending dropped or chosen files, a few at a time.
+import { api, toast, UNREACHABLE } from "../shell/api.js";
+import { element } from "../shell/dom.js";
+import { refresh } from "./actions.js";
+
+const AT_ONCE = 3;
+const TRIES = 3;
+const MAX_BYTES = 2 * 2 ** 30 - 2 ** 20; // What the server takes in one request.
+let running = 0;
+
+window.addEventListener("beforeunload", (event) => running && event.preventDefault());
+
+/** Every file of a drop, as {file, name}. Call it before the drop event ends. */
+export async function dropped({ items }) {
+  const found = [...items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+  const lists = found.map(([entry, file]) => (entry ? filesOf(entry) : file ? [{ file, name: file.name }] : []));
+  return (await Promise.all(lists)).flat();
+}
+
+async function filesOf(entry) {
+  if (entry.isFile) return [{ file: await new Promise(entry.file.bind(entry)), name: entry.fullPath.slice(1) }];
+  const reader = entry.createReader();
+  let files = [];
+  for (;;) {
+    const some = await new Promise(reader.readEntries.bind(reader));
+    if (!some.length) return files;
+    files = files.concat(...(await Promise.all(some.map(filesOf))));
+  }
+}
+
+export async function upload(files) {
+  const isSidecar = ({ name }) => /\.xmp$/i.test(name);
+  if (!files.length) return;
+  const { id } = await api("POST", "/imports/upload");
+  const stop = new AbortController();
+  const label = element("span", { class: "spacer" }, "Sending…");
+  const bar = element("progress", { "aria-label": "Upload", value: 0, max: files.length });
+  const cancel = element("button", { type: "button", onclick: () => stop.abort() }, "Cancel");
+  const row = element("div", { class: "job" }, element("div", { class: "row" }, label, cancel), bar);
+
+  async function sendAll(queue) {
+    while (queue.length) {
+      await send(id, queue.shift(), stop.signal);
+      bar.value += 1;
+      label.textContent = `Sent ${bar.value.toLocaleString()} of ${files.length.toLocaleString()}`;
+    }
+  }
+
+  document.getElementById("uploads").append(row);
+  running += 1;
+  try {
+    // Sidecars go first, so that each picture is read once.
+    for (const queue of [files.filter(isSidecar), files.filter((file) => !isSidecar(file))])
+      await Promise.all(Array.from({ length: AT_ONCE }, () => sendAll(queue)));
+    await api("POST", `/imports/${id}/finish`);
+  } finally {
+    stop.abort();
+    running -= 1;
+    row.remove();
+    refresh();
+  }
+}
+
+async function send(id, { file, name }, signal, tries = TRIES) {
+  const kept = /\.zip$/i.test(name) || !file.type.startsWith("video/");
+  if (kept && file.size > MAX_BYTES)
+    return toast(`${name} is over 2 GB. Put it on the server and import it from there.`, "error");
+  const body = new FormData();
+  body.append("name", name);
+  body.append("file", kept ? file : new Blob([]), "upload"); // The report needs only a video's name.
+  try {
+    await api("POST", `/imports/${id}/files`, body, { signal });
+  } catch (error) {
+    if (error.message !== UNREACHABLE || tries === 1) throw error;
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    await send(id, { file, name }, signal, tries - 1);
+  }
+}
