@@ -97,7 +97,7 @@ def _of_strokes(sketch: Sketch) -> Iterator[Demand]:
 def _strokes(ink: Floats, photos: Photos) -> Floats:
     drawn = np.sqrt(ink)
     shared = photos.weighted_sum(fields.INK, drawn / np.linalg.norm(drawn))
-    return np.asarray(shared / (fields.INK_NORM.read(photos.columns) + 0.3))
+    return np.asarray(np.minimum(shared / (fields.INK_NORM.read(photos.columns) + 0.3), 1))
 
 
 def _looked_up(curve: Floats, raw: Bytes) -> Floats:

@@ -27,7 +27,7 @@ def answer(options: argparse.Namespace, queries: Iterable[str], wish_of: Callabl
     """A query that cannot be answered is reported, and the rest go on."""
     if options.k < 1:
         raise Refusal("-k must be at least 1.")
-    among = matching_ids(Query.parse(options.filter))
+    among = matching_ids(Query.parse_strictly(options.filter))
     restore_signatures()
     failed = False
     for query in queries:

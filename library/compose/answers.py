@@ -18,7 +18,7 @@ from analysis.signature import Signature, Signatures
 from library.catalog.models import Photo
 from library.search.composition import Match, search, signatures_of, why_nothing
 from library.search.query import Query, matching_ids
-from library.search.wishes import PARAMETERS, Wish
+from library.search.wishes import Wish
 
 MOST_GROUPS, GROUP_RADIUS = 6, 0.12
 DUPLICATES_NAMED = 100
@@ -61,10 +61,7 @@ class Answer:
 
 def filtered_ids(params: QueryDict) -> Integers:
     """The photos that pass a request's library filters."""
-    filters = params.copy()
-    for name in PARAMETERS:
-        filters.pop(name, None)
-    return matching_ids(Query.parse(filters))
+    return matching_ids(Query.parse(params))
 
 
 def cards(ids: list[int]) -> dict[int, Card]:

@@ -9,7 +9,7 @@ from analysis.sketch import Sketch
 from library.catalog.models import Collection
 from library.errors import Refusal
 from library.search.query import Query
-from library.search.wishes import PARAMETERS, parse_wish, sketch_token
+from library.search.wishes import parse_wish, sketch_token
 
 MOST_LISTED = 200
 
@@ -23,11 +23,8 @@ class SavedSketch:
 
 
 def save_sketch(name: str, sketch: Sketch, filters: QueryDict) -> SavedSketch:
-    params = QueryDict(str(Query.parse(filters)), mutable=True)
-    for parameter in PARAMETERS:
-        params.pop(parameter, None)
-    params["sketch"] = sketch_token(sketch)
-    collection = Collection.objects.create(name=name, kind=Collection.Kind.SMART, query=params.urlencode())
+    query = Query(Query.parse(filters).filters, {"sketch": (sketch_token(sketch),)})
+    collection = Collection.objects.create(name=name, kind=Collection.Kind.SMART, query=str(query))
     return _saved(collection, sketch)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -9,7 +10,9 @@ from analysis.likeness import DEFAULT, FACETS
 from analysis.sketch import Sketch
 from library.accounts.access import allow
 from library.accounts.models import Role
+from library.catalog.models import Collection
 from library.compose.answers import cards
+from library.search.query import Query
 from library.search.wishes import parse_like, parse_wish, photo_ids
 
 EXAMPLES_SHOWN = 12
@@ -26,7 +29,7 @@ def similar(request: HttpRequest) -> HttpResponse:
     examples = cards(list(like.photos[:EXAMPLES_SHOWN])) if like else {}
     start = {"examples": [asdict(card) for card in examples.values()]}
     sliders = [(name, facet.label, weights[name], facet.default) for name, facet in FACETS.items()]
-    return render(request, "compose/similar.html", {"like": like, "sliders": sliders, "start": start})
+    return _page(request, "similar", {"like": like, "sliders": sliders, "start": start})
 
 
 @allow(Role.VIEWER)
@@ -37,9 +40,15 @@ def sketch(request: HttpRequest) -> HttpResponse:
         "sketch": wish.model_dump() if isinstance(wish, Sketch) else None,
         "traced": next(map(asdict, traced.values()), None),
     }
-    return render(request, "compose/sketch.html", {"start": start})
+    return _page(request, "sketch", {"start": start})
 
 
 @allow(Role.VIEWER)
 def compositions(request: HttpRequest) -> HttpResponse:
-    return render(request, "compose/compositions.html")
+    return _page(request, "compositions", {})
+
+
+def _page(request: HttpRequest, name: str, context: dict[str, object]) -> HttpResponse:
+    collections = Collection.objects.order_by(Lower("name")).values_list("id", "name")
+    scope = {"collections": collections, "chosen": Query.parse(request.GET).collection}
+    return render(request, f"compose/{name}.html", context | scope)

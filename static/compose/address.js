@@ -1,6 +1,9 @@
 // A search lives in the page's address, beside the library filters.
+import { FILTER_NAMES, filterBar } from "../browse/filter-bar.js";
 
 const OURS = ["like", "picture", "weights", "mirror", "sketch", "trace", "fold", "group"];
+
+const without = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 
 export const address = () => new URLSearchParams(location.search);
 
@@ -23,17 +26,24 @@ export function remember(changes) {
   history.replaceState(history.state, "", link(location.pathname, changed(address(), changes)));
 }
 
-export const filters = () => changed(address(), Object.fromEntries(OURS.map((name) => [name, ""])));
+export const filters = () => changed(address(), without(OURS));
 
 /** Another page, with the same filters. */
 export const filteredLink = (path, changes) => link(path, changed(filters(), changes));
 
+/** Starts the filter bar, and the choice of a collection beside it. */
 export function onFiltersChanged(then) {
-  const form = document.getElementById("filters");
+  const form = document.getElementById("filter-bar");
+  const scope = () => changed(filters(), without(FILTER_NAMES));
+  const bar = filterBar(form, { scope });
   form.addEventListener("change", () => {
-    const params = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
-    for (const [name, value] of address()) if (OURS.includes(name)) params.set(name, value);
+    const params = new URLSearchParams([...changed(address(), without(FILTER_NAMES)), ...bar.params()]);
     history.replaceState(history.state, "", link(location.pathname, params));
+    then();
+  });
+  document.getElementById("scope").addEventListener("change", ({ target }) => {
+    remember({ collection: target.value, folder: "" });
+    bar.recount();
     then();
   });
 }

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    atlas = atlas_of(matching_ids(Query.parse(options.filter)))
+    atlas = atlas_of(matching_ids(Query.parse_strictly(options.filter)))
     lines = [f"{atlas.analysed:,} analysed photos", *(f"{it.count:>9,}  {it.label}" for it in atlas.layouts)]
     lines += _drawn("vanishing points", atlas.vanishing_points) + _drawn("subjects", atlas.subjects)
     emit(options, asdict(atlas), "\n".join(lines))
