@@ -72,9 +72,10 @@ def detail(picture: Picture) -> Floats:
     return np.asarray(cv2.resize(spread, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.float32)
 
 
+@shared
 def is_blank(picture: Picture) -> bool:
     """Whether there is nothing to see. The backbone would still find something, in its own position codes."""
-    return bool(np.ptp(colours(picture), axis=(0, 1)).max() < 2)
+    return bool(np.ptp(colours(picture).reshape(-1, 3).T.copy(), axis=1).max() < 2)
 
 
 def blurred(values: Floats, sigma: float) -> Floats:

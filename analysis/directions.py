@@ -20,7 +20,7 @@ LEANS = np.arange(-8, 9, 2)  # Of an upright, in 128ths of the width from foot t
 @dataclass(frozen=True)
 class Diagonal:
     line: tuple[Point, Point]  # Where it enters and leaves the frame, left to right.
-    strength: float  # 0–1: how much of a full crossing of the frame follows an edge.
+    strength: float  # 0–1: how long and how clear the edge along it is.
 
     @property
     def rising(self) -> bool:
@@ -35,9 +35,9 @@ def best_diagonals(picture: Picture) -> tuple[Diagonal, Diagonal]:
     found = [rising, falling]
     # A sweep crosses from side to side, so the lines that cross from top to bottom need the picture transposed.
     for transposed in (False, True):
-        strengths = np.linalg.norm(
-            line_means(colour_steps(lab.swapaxes(0, 1) if transposed else lab, 6), RISES), axis=0
-        )
+        means = line_means(colour_steps(lab.swapaxes(0, 1) if transposed else lab, 6), RISES)
+        # A graded sky, or an edge that the line only crosses, scores as much on the lines beside it.
+        strengths = np.linalg.norm([plane - cv2.blur(plane, (25, 1)) for plane in means], axis=0)
         slopes = np.abs(RISES) / dense.SIDE
         angles = np.degrees(np.arctan((1 / slopes if transposed else slopes) / picture.aspect))
         for sign in (1, -1):
@@ -53,7 +53,7 @@ def best_diagonals(picture: Picture) -> tuple[Diagonal, Diagonal]:
 def uprights(picture: Picture) -> Floats:
     """The strengths, from 0 to 1, of the eight clearest separate upright edges, strongest first."""
     columns = cv2.resize(dense.squeezed(picture), None, fx=1, fy=0.25, interpolation=cv2.INTER_AREA).swapaxes(0, 1)
-    profile = np.linalg.norm(line_means(colour_steps(columns, 25), LEANS), axis=0).max(0)
+    profile = np.linalg.norm(line_means(colour_steps(columns.astype(np.float32), 25), LEANS), axis=0).max(0)
     profile[:3] = profile[-3:] = 0  # A printed border is no upright.
     highest_near = cv2.dilate(profile[None], np.ones((1, 7), np.uint8))[0]
     return np.sort(profile * (profile == highest_near))[:-9:-1]

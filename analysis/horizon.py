@@ -19,7 +19,8 @@ STEEPEST = math.radians(15)  # Anything steeper is a diagonal.
 # Rows gained from left to right: fine near level, where most horizons lie, and level first, so that it wins a tie.
 RISES = np.array(sorted((rise for rise in range(-96, 97) if abs(rise) <= 12 or rise % 2 == 0), key=abs))
 HEIGHTS = (np.arange(ROWS) + 0.5) / ROWS
-LEAST_CONFIDENCE = 0.3
+# Colour alone takes many a table edge for a horizon, so it has to be surer.
+LEAST_CONFIDENCE, LEAST_CONFIDENCE_BY_COLOUR = 0.35, 0.6
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ def find_horizon(picture: Picture, readout: dense.Readout | None = None) -> Hori
     readout = readout or dense.readout_for(picture, "horizon")
     division = best_division(picture, readout)
     confidence = float(chances(division.measures, readout["presence"])[1])
-    return Horizon(division.line, confidence) if confidence >= LEAST_CONFIDENCE else Horizon()
+    least = LEAST_CONFIDENCE if backbone.features(picture) else LEAST_CONFIDENCE_BY_COLOUR
+    return Horizon(division.line, confidence) if confidence >= least else Horizon()
 
 
 def best_division(picture: Picture, readout: dense.Readout) -> Division:
@@ -83,12 +85,18 @@ def line_evidence(picture: Picture, readout: dense.Readout) -> Floats:
     # How much better a cut in each row parts what lies below a horizon from the rest than no cut does.
     parted = np.cumsum(1 - 2 * np.clip(below, 0, 1), axis=0) / ROWS
     parted -= parted[-1] / 2
-    strips = np.asarray(cv2.resize(picture.rgb, (dense.SIDE, ROWS), interpolation=cv2.INTER_AREA), np.uint8)
-    means = line_means(np.stack([near, parted, *colour_steps(strips, 12)]), RISES)
+    # Averaging areas is several times quicker by a whole factor.
+    strips = cv2.resize(
+        cv2.resize(picture.rgb, (5 * dense.SIDE, ROWS)), (dense.SIDE, ROWS), interpolation=cv2.INTER_AREA
+    )
+    means = line_means(np.stack([near, parted, *colour_steps(np.asarray(strips, np.float32), 12)]), RISES)
     near, parted = means[:2]
     edge = np.sqrt((means[2:] ** 2).sum(0))
-    slopes = np.broadcast_to(np.abs(RISES)[:, None] / ROWS / picture.aspect, edge.shape).astype(np.float32)
-    return np.stack([near, parted, edge, edge * near, np.sqrt(edge), np.minimum(slopes, 1)])
+    # Only a line that lies exactly on a straight edge stands out from its neighbours, and only that shows a tilt.
+    crisp = np.maximum(edge - cv2.blur(edge, (9, 1)), 0)
+    slopes = np.minimum(np.abs(RISES) / ROWS / picture.aspect, 1, dtype=np.float32)[:, None]
+    tilted = np.tanh(slopes / 0.02)
+    return np.stack(np.broadcast_arrays(near, parted, edge, np.sqrt(edge), crisp, crisp * near, slopes, tilted))
 
 
 STEP = Step("horizon", 1, Horizon, find_horizon, models=(backbone.MODEL,))

@@ -31,6 +31,7 @@ HORIZON_DOUBT, SUBJECT_DOUBT = 0.02, 0.015  # How far from a band's edge a posit
 LEAST_FIRST, LEAST_FURTHER = 0.15, 0.25  # The chance that a kind needs for the first tag, and for another.
 CERTAIN = 0.99  # A horizon or vanishing point this sure, as one placed by the user is, is always tagged.
 MAIN_DIAGONAL = 0.35
+MIDDLE = Point(0.5, 0.5)
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Layout:
     tags: tuple[str, ...] = ()  # Strongest first.
     scores: dict[str, float] = field(default_factory=dict)  # 0–1 for each of TAGS; the rest of 1 is "none is clear".
     thirds: float = 0.0  # 1 with the subject, horizon or vanishing point on a third; 0 in the middle or at an edge.
-    weight: Point = Point(0.5, 0.5)  # The centre of visual weight.
+    weight: Point = MIDDLE  # The centre of visual weight.
     balance: float = 1.0  # 1 where left and right weigh the same; 0 with the weight a quarter of the width off centre.
     symmetry: float = 0.0  # 0–1: left against right.
     reflection: float = 0.0  # 0–1: above the horizon against below.

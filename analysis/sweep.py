@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from analysis.arrays import Bytes, Floats, Integers, compiled
+from analysis.arrays import Floats, Integers, compiled
 
 
 def line_means(planes: Floats, rises: Integers) -> Floats:
@@ -17,7 +17,7 @@ def line_means(planes: Floats, rises: Integers) -> Floats:
     return _shifted_sums(np.ascontiguousarray(planes.transpose(0, 2, 1), np.float32), shifts) / columns
 
 
-def colour_steps(colours: Bytes | Floats, half_strength: float) -> Floats:
+def colour_steps(colours: Floats, half_strength: float) -> Floats:
     """(3, rows, columns): the change of colour down a picture, levelled to less than 1 so that a hazy edge counts too.
 
     Steps keep their signs, so that along a straight edge they add up and in texture they cancel.

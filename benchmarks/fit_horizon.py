@@ -1,4 +1,4 @@
-"""Fit the horizon to lines on the `photos` set, and print cross-validated figures."""
+"""Fit the horizon to lines on the `photos` and `scenes` sets, and print cross-validated figures."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from benchmarks.regression import EVERYTHING, FITS, MapRidge, fit_logistic, gist
 from benchmarks.samples import Sample, Source, own_labels, parse_source
 
 PENALTY = 1e4
-EMPTY_WEIGHT = 0.2
+EMPTY_WEIGHT, TURNED_WEIGHT = 0.2, 0.3
 TURNS = (-9, -5, -2, 3, 6, 11)  # Few labelled horizons are tilted, so each photo is also seen turned by one of these.
 
 Ends = tuple[float, float]  # Heights at the left and the right edge.
@@ -22,7 +22,7 @@ Ends = tuple[float, float]  # Heights at the left and the right edge.
 
 def labelled_lines(source: Source, *ways: str) -> dict[Sample, Ends]:
     rows = [row for row in own_labels("horizons") if row["line"] in ways]
-    return {Sample(source, "photos", row["file"]): (float(row["left"]), float(row["right"])) for row in rows}
+    return {Sample(source, row["set"], row["file"]): (float(row["left"]), float(row["right"])) for row in rows}
 
 
 def without_horizon(source: Source) -> list[Sample]:
@@ -89,11 +89,13 @@ def fit_horizon(source: Source) -> list[dense.Readout]:
     for readout, weights in zip(fitted, fit_line_weights(drawn | turned, fitted), strict=True):
         readout["line"] = weights
 
-    measures = {photo: best_division(photo.picture(), fitted[photo.fold]).measures for photo in (*upright, *empty)}
+    shown = upright | turned
+    measures = {photo: best_division(photo.picture(), fitted[photo.fold]).measures for photo in (*shown, *empty)}
     for left_out, readout in enumerate(fitted):
         known = [photo for photo in measures if photo.fold != left_out]
         scales = gist_scales(source, len(measures[known[0]]))
-        readout["presence"] = fit_logistic([measures[p] for p in known], [p in upright for p in known], scales)
+        weights = np.array([TURNED_WEIGHT if photo.turn else 1 for photo in known])
+        readout["presence"] = fit_logistic([measures[p] for p in known], [p in shown for p in known], scales, weights)
     return list(fitted)
 
 

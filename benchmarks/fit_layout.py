@@ -22,7 +22,6 @@ from benchmarks.regression import EVERYTHING, FITS, fit_logistic, gist_scales
 from benchmarks.samples import Sample, Source, own_labels, parse_source
 
 COMMON_TAGS = TAGS[:7]  # The rest have fewer than ten photos each.
-EXTRA_WEIGHT = 0.5  # The extra examples were picked for their kind, so they overstate how common it is.
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ def fit_kinds(source: Source, known: list[Example]) -> Floats:
         [example.measures for example in known],
         [KINDS.index(kind_of(example.label)) for example in known],
         gist_scales(source, len(known[0].measures)) / 2,
-        [EXTRA_WEIGHT if example.extra else 0.5 for example in known],
+        np.full(len(known), 0.5),  # A photo and its mirror image are one example between them.
     )
 
 

@@ -91,9 +91,8 @@ def report(source: Source, fitted: list[dense.Readout]) -> None:
     print(f"{len(pairs)} boxes: mean overlap {overlaps.mean():.2f}, over a half in {np.mean(overlaps > 0.5):.0%}")
     print(f"share of the labelled box held: mean {held.mean():.0%}, over 80% in {np.mean(held > 0.8):.0%}")
     strengths = [subject.strength if subject else 0 for subject in found.values()]
-    print(
-        f"strength: area under the ROC {roc_auc_score([r['layout'].startswith('subject') for r in rows], strengths):.2f}"
-    )
+    clear = [row["layout"].startswith("subject") for row in rows]
+    print(f"strength: area under the ROC {roc_auc_score(clear, strengths):.2f}")
 
 
 def main() -> None:
