@@ -3,7 +3,7 @@ from functools import cache
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import get_conditional_response
 
@@ -12,20 +12,21 @@ from library.accounts.access import allow, user_of
 from library.accounts.models import Role
 from library.browse.listing import packed_listing
 from library.catalog.collections import quick_collection
+from library.catalog.media.facts import LABELS
 from library.catalog.models import Photo
+from library.errors import Refusal
 from library.search.query import PARAMETERS, Query
 
 
 @cache
-def _scripts() -> list[str]:
+def _static_files(pattern: str) -> list[str]:
     """Named in the page, so that the browser fetches them all at once, not one import after another."""
     folder = Path(str(finders.find("browse/main.js"))).parent
-    return sorted(f"browse/{path.relative_to(folder)}" for path in folder.rglob("*.js"))
+    return sorted(f"browse/{path.relative_to(folder)}" for path in folder.glob(pattern))
 
 
 @allow(Role.VIEWER)
 def library(request: HttpRequest) -> HttpResponse:
-    Query.parse(request.GET)
     user = user_of(request)
     setup = {
         "canEdit": user.can_edit,
@@ -34,13 +35,17 @@ def library(request: HttpRequest) -> HttpResponse:
         "parameters": list(PARAMETERS),
         "layers": {name: layer.label for name, layer in LAYERS.items()},
     }
-    context = {"setup": setup, "scripts": _scripts(), "empty": not Photo.objects.exists()}
+    files = {"scripts": _static_files("*/*.js"), "styles": _static_files("styles/*.css")}
+    context = {"setup": setup, "labels": LABELS, "empty": not Photo.objects.exists(), **files}
     return render(request, "browse/library.html", context)
 
 
 @allow(Role.VIEWER)
 def listing(request: HttpRequest) -> HttpResponse:
-    packed = packed_listing(Query.parse(request.GET))
+    try:
+        packed = packed_listing(Query.parse(request.GET))
+    except Refusal as error:
+        return JsonResponse({"detail": str(error)}, status=400)
     tag = f'"{len(packed):x}-{zlib.crc32(packed):x}"'
     response = HttpResponse(packed, "application/octet-stream", headers={"ETag": tag})
     return get_conditional_response(request, tag, response=response) or response

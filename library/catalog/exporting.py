@@ -16,7 +16,7 @@ from library.errors import Refusal
 
 # "credit" is creator, copyright and licence. "no-location" adds words, keywords, stars, capture time and camera.
 Metadata = Literal["none", "credit", "no-location", "all"]
-_JPEG_LONGEST_SIDE = 65_500
+JPEG_LONGEST_SIDE = 65_500
 _EXIF_TEXT_LENGTH = 500
 
 
@@ -38,7 +38,7 @@ def render_jpeg(
     photo: Photo, long_side: int | None, metadata: Metadata = "credit", crop: Box | None = None, quality: int = 90
 ) -> bytes:
     """Raises `renditions.Offline` or `UnreadablePicture`."""
-    image = cropped_picture(photo, min(long_side or _JPEG_LONGEST_SIDE, _JPEG_LONGEST_SIDE), crop)
+    image = cropped_picture(photo, min(long_side or JPEG_LONGEST_SIDE, JPEG_LONGEST_SIDE), crop)
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     jpeg = io.BytesIO()
     image.save(jpeg, "JPEG", quality=quality, subsampling=0 if quality >= 90 else 2, icc_profile=profile)

@@ -1,1 +1,39 @@
-// The Library page.
+// The Library page. `model/` holds what is shown, `commands/` what can be done, and the rest draws.
+import "./commands/viewing.js";
+import "./commands/moving.js";
+import "./commands/marking.js";
+import "./commands/organising.js";
+import "./commands/photo-menu.js";
+import { focusPhotos, startKeyboard } from "./commands/keyboard.js";
+import { startFilmstrip } from "./grid/filmstrip.js";
+import { startGrid } from "./grid/grid.js";
+import { startPointing } from "./grid/pointing.js";
+import { readUrl } from "./model/navigation.js";
+import { keepRefreshing } from "./model/refreshing.js";
+import { on } from "./model/state.js";
+import { startHeading } from "./panels/heading.js";
+import { startInspector } from "./panels/inspector.js";
+import { startLayout } from "./panels/layout.js";
+import { startSources } from "./panels/sources.js";
+import { startToolbar } from "./panels/toolbar.js";
+import { startStage } from "./stage/stage.js";
+import { startTools } from "./stage/tools.js";
+
+// In this order, since each view measures itself once the layout has changed.
+startLayout();
+startGrid();
+startPointing();
+startFilmstrip();
+startStage();
+startTools();
+startHeading();
+startToolbar();
+startSources();
+startInspector();
+startKeyboard();
+on("view", () => {
+  const focused = document.activeElement;
+  if (focused === document.body || !focused.offsetParent) focusPhotos();
+});
+readUrl();
+keepRefreshing();

@@ -1,0 +1,102 @@
+// Collections, keywords, the trash, and getting photos out.
+import { api, toast } from "../../shell/api.js";
+import { canReorder, reorder } from "../grid/pointing.js";
+import { library } from "../model/refreshing.js";
+import { save } from "../model/saving.js";
+import { stepFrom, targetCount, targets } from "../model/selection.js";
+import { currentCollection, inTrash, isFilledByHand, setup, state } from "../model/state.js";
+import { editCaptureTime } from "../panels/capture-time.js";
+import { chooseCollection, newCollection } from "../panels/collections.js";
+import { exportPhotos } from "../panels/export.js";
+import { showPanel } from "../panels/layout.js";
+import { ask, note } from "../widgets/dialog.js";
+import { counted } from "../widgets/format.js";
+import { define, keyLabel } from "./registry.js";
+
+const DELETE = ["Delete", "Backspace"];
+
+async function send(path, outcome) {
+  const ids = targets();
+  await save("POST", path, { ids });
+  toast(`${counted(ids.length)} ${outcome}. ${keyLabel("Ctrl+Z")} undoes it.`);
+}
+
+function emptyTrash() {
+  const warning = `The library forgets ${counted(library.trashed)}, with all marks and keywords. This cannot be undone. The files stay where they are.`;
+  ask("Empty the trash?", note(warning), "Empty trash", () => save("DELETE", "/trash"));
+}
+
+function nudge(steps) {
+  const ids = targets();
+  const end = steps < 0 ? ids[0] : ids.at(-1);
+  return stepFrom(end, steps) === end ? null : reorder(ids, stepFrom(end, steps), steps > 0);
+}
+
+function addKeywords() {
+  showPanel("inspector");
+  document.getElementById("new-keywords").focus();
+}
+
+async function addToGallery() {
+  const ids = targets();
+  (await import("../../galleries/collect.js")).addToGallery(ids);
+}
+
+async function writeSidecars() {
+  const photos = targets();
+  await api("POST", "/sidecars", { photos });
+  toast(`Writing XMP sidecars for ${counted(photos.length)}. The Import page has the report.`);
+}
+
+const movable = () => targetCount() && canReorder();
+
+define(
+  "Organising",
+  {
+    keywords: { label: "Add keywords", keys: ["Ctrl+K", "K"], when: targetCount, run: addKeywords },
+    collect: { label: "Add to a collection…", keys: ["A"], when: targetCount, run: chooseCollection },
+    gallery: { label: "Add to a gallery…", when: targetCount, run: addToGallery },
+    newCollection: { label: "New collection…", keys: ["Alt+N"], run: () => newCollection("manual") },
+    newSmart: {
+      label: "Save as smart collection…",
+      keys: ["Alt+S"],
+      when: () => !inTrash(),
+      run: () => newCollection("smart"),
+    },
+    newSet: { label: "New collection set…", run: () => newCollection("set") },
+    earlier: { label: "Move earlier in the collection", keys: ["Alt+ArrowUp"], when: movable, run: () => nudge(-1) },
+    later: { label: "Move later in the collection", keys: ["Alt+ArrowDown"], when: movable, run: () => nudge(1) },
+    captureTime: { label: "Edit capture time…", when: targetCount, run: editCaptureTime },
+    export: { label: "Export…", keys: ["Ctrl+Shift+E"], when: () => state.listing.length, run: exportPhotos },
+    sidecars: {
+      label: "Write XMP sidecars",
+      keys: ["Ctrl+S"],
+      when: () => setup.isOwner && targetCount(),
+      run: writeSidecars,
+    },
+    uncollect: {
+      label: "Remove from this collection",
+      keys: DELETE,
+      when: () => targetCount() && isFilledByHand(currentCollection()),
+      run: () => send(`/collections/${currentCollection().id}/remove`, "removed from the collection"),
+    },
+    trash: {
+      label: "Remove from library",
+      keys: ["Alt+Backspace", ...DELETE],
+      when: () => targetCount() && !inTrash(),
+      run: () => send("/trash", "moved to the trash"),
+    },
+    restore: {
+      label: "Restore from the trash",
+      keys: ["Alt+R"],
+      when: () => targetCount() && inTrash(),
+      run: () => send("/trash/restore", "restored"),
+    },
+    emptyTrash: {
+      label: "Empty the trash…",
+      when: () => setup.isOwner && inTrash() && library.trashed,
+      run: emptyTrash,
+    },
+  },
+  { alter: true },
+);

@@ -1,0 +1,102 @@
+// Views, overlays and panels.
+import { toast } from "../../shell/api.js";
+import { scaleThumbnails } from "../grid/grid.js";
+import { showQuery, showView } from "../model/navigation.js";
+import { selectNone, targetCount, targets } from "../model/selection.js";
+import { emit, setup, state } from "../model/state.js";
+import { closeDrawers, cycleLook, showPanel, togglePanel } from "../panels/layout.js";
+import { enterFullScreen, isFullScreen, leaveFullScreen, toggleSlideshow } from "../stage/slideshow.js";
+import { activePane } from "../stage/stage.js";
+import { finishTool } from "../stage/tools.js";
+import { fit, toggleZoom, zoom, zoomTo } from "../stage/zoom.js";
+import { showHelp } from "./help.js";
+import { define } from "./registry.js";
+
+const MOST_EXAMPLES = 200;
+const zoomable = () => ["loupe", "compare"].includes(state.view) && !state.tool && activePane()?.placed;
+const view = (label, name, ...keys) => ({ label, keys, run: () => showView(name) });
+
+export function showOverlay(layer) {
+  state.overlay = layer;
+  emit("overlay");
+}
+
+function cycleOverlay({ shiftKey }) {
+  const layers = ["", ...Object.keys(setup.layers)];
+  showOverlay(layers.at((layers.indexOf(state.overlay) + (shiftKey ? -1 : 1)) % layers.length));
+  if (!document.getElementById("overlay").offsetParent) toast(setup.layers[state.overlay] ?? "No overlay");
+}
+
+function scale(factor) {
+  if (state.view === "grid") scaleThumbnails(factor);
+  else if (zoomable()) zoomTo(activePane().placed.scale * factor ** 2, activePane().placed);
+}
+
+/** One step out of whatever the user is in. */
+function stepOut() {
+  if (closeDrawers()) return;
+  if (state.tool) showView("loupe");
+  else if (isFullScreen()) leaveFullScreen();
+  else if (zoom.scale) fit();
+  else if (state.view !== "grid") showView("grid");
+  else selectNone();
+}
+
+function findSimilar() {
+  const ids = targets().slice(0, MOST_EXAMPLES);
+  location.assign(ids.length === 1 ? `/similar/?photo=${ids[0]}` : `/similar/?like=${ids}`);
+}
+
+function find() {
+  showView("grid");
+  showPanel("filters");
+  document.querySelector("#filter-bar [type=search]").select();
+}
+
+define("Views", {
+  finishTool: { label: "Finish cropping or correcting", keys: ["Enter"], when: () => state.tool, run: finishTool },
+  grid: view("Grid", "grid", "G"),
+  zoom: {
+    label: "Zoom to 100%, or fit",
+    keys: ["Z", "Space"],
+    when: zoomable,
+    run: () => toggleZoom(activePane().placed),
+  },
+  loupe: view("Loupe", "loupe", "E", "Enter", "Space"),
+  compare: view("Compare", "compare", "C"),
+  survey: view("Survey", "survey", "N"),
+  fullScreen: {
+    label: "Full screen",
+    keys: ["F"],
+    run: () => (isFullScreen() ? leaveFullScreen() : enterFullScreen()),
+  },
+  slideshow: { label: "Slideshow", keys: ["Ctrl+Enter"], run: toggleSlideshow },
+  back: { label: "Back out", keys: ["Escape"], run: stepOut },
+  larger: { label: "Larger", keys: ["=", "+"], run: () => scale(1.2) },
+  smaller: { label: "Smaller", keys: ["-"], run: () => scale(1 / 1.2) },
+  overlay: { label: "Next guide or finding (Shift: previous)", keys: ["O"], shiftable: true, run: cycleOverlay },
+  cells: { label: "What thumbnails show", keys: ["J"], run: () => cycleLook("cells") },
+  caption: { label: "Caption under large photos", keys: ["I"], run: () => cycleLook("caption") },
+  lights: { label: "Dim the lights", keys: ["L"], run: () => cycleLook("lights") },
+  sources: { label: "Sources panel", keys: ["F7"], run: () => togglePanel("sources") },
+  inspector: { label: "Metadata panel", keys: ["F8"], run: () => togglePanel("inspector") },
+  toolbar: { label: "Toolbar", keys: ["T"], run: () => togglePanel("toolbar") },
+  help: { label: "Keyboard shortcuts", keys: ["?"], run: showHelp },
+});
+
+define("Finding", {
+  similar: { label: "Find similar composition", keys: ["M"], when: targetCount, run: findSimilar },
+  similarHere: {
+    label: "Show similar compositions in the grid",
+    keys: ["Shift+M"],
+    when: targetCount,
+    run: () => showQuery({ like: targets().slice(0, MOST_EXAMPLES) }),
+  },
+  filters: { label: "Filter bar", keys: ["\\"], run: () => (state.view === "grid" ? togglePanel("filters") : find()) },
+  find: { label: "Search text", keys: ["Ctrl+F"], run: find },
+  showQuick: {
+    label: "Show the Quick Collection",
+    keys: ["Ctrl+B"],
+    run: () => showQuery({ collection: setup.quick }),
+  },
+});

@@ -1,0 +1,106 @@
+// The grid: every photo of the listing in justified rows, of which only those in sight exist.
+import { clamp } from "../../shell/dom.js";
+import { prefer, preference } from "../model/preferences.js";
+import { holdSteady } from "../model/refreshing.js";
+import { on, state } from "../model/state.js";
+import { Rows } from "./justify.js";
+import { Scroller } from "./scroller.js";
+import { Scrubber } from "./scrubber.js";
+import { Tiles } from "./tiles.js";
+
+const SPARE_SCREENS = 0.6;
+
+export const gridNode = document.getElementById("grid");
+const slider = document.getElementById("thumbnail-size");
+const scroller = new Scroller(gridNode, "y", draw);
+const tiles = new Tiles(gridNode, scroller.layer, () => state.overlay);
+const scrubber = new Scrubber(document.getElementById("scrubber"), scroller);
+let rows = new Rows(state.listing, 0, 0, 0);
+let pinned = 0;
+
+function draw() {
+  if (!scroller.visible) return;
+  const spare = SPARE_SCREENS * scroller.visible;
+  const boxes = boxesBetween(scroller.offset - spare, scroller.offset + scroller.visible + spare);
+  tiles.show(boxes.map((box) => ({ ...box, top: box.top - scroller.origin })));
+  scrubber.follow();
+}
+
+function boxesBetween(top, bottom) {
+  const boxes = [];
+  for (let row = rows.rowAt(top); row >= 0 && row <= rows.rowAt(bottom); row++) boxes.push(...rows.boxes(row));
+  return boxes;
+}
+
+const boxesInSight = () => boxesBetween(scroller.offset, scroller.offset + scroller.visible);
+
+/** Lay the rows out again. The active photo, or else the first in sight, stays at the same height on the screen. */
+function layOut(cause) {
+  if (!scroller.visible) return;
+  const { listing } = state;
+  const wasInSight = cause === "query" ? [] : boxesInSight();
+  const survivors = wasInSight
+    .map(({ index, top }) => ({ index: listing.indexOf(rows.listing.ids[index]), above: top - scroller.offset }))
+    .filter(({ index }) => index >= 0);
+  const filled = rows.height > scroller.visible;
+  const atTop = scroller.offset === 0 && !(cause === "poll" && filled);
+  const active = cause === "size" && survivors.find(({ index }) => listing.ids[index] === state.active);
+  const anchor = atTop ? null : active || survivors[0];
+  pinned = anchor && cause !== "size" && (pinned || cause === "poll") ? anchor.index : 0;
+  const width = scroller.extent.clientWidth;
+  rows = new Rows(listing, width, Number(slider.value), width < 600 ? 3 : 6, pinned);
+  const offset = anchor ? rows.tops[rows.rowOf(anchor.index)] - anchor.above : cause === "query" ? 0 : scroller.offset;
+  scrubber.label(rows, scroller.visible);
+  scroller.scrollTo(offset, rows.height);
+  if (cause === "query") revealActive(true);
+}
+
+function revealActive(centred = false) {
+  const index = rows.listing.indexOf(state.active);
+  if (index < 0 || !scroller.visible) return;
+  const [top, bottom] = rows.tops.subarray(rows.rowOf(index));
+  const hidden = bottom <= scroller.offset || top >= scroller.offset + scroller.visible;
+  if (centred && hidden) scroller.scrollTo((top + bottom - scroller.visible) / 2);
+  else scroller.reveal(top, bottom + rows.gap);
+}
+
+/** After a spell in another view, or a change of width. */
+function catchUp() {
+  if (rows.width !== scroller.extent.clientWidth) layOut("size");
+  else if (rows.listing !== state.listing) layOut("edit");
+  else if (scroller.visible) {
+    scrubber.label(rows, scroller.visible);
+    scroller.scrollTo(scroller.offset);
+  }
+}
+
+/** The id of the photo so many rows below the active one. */
+export function photoBelow(count) {
+  const index = state.listing.indexOf(state.active);
+  return state.listing.ids[index < 0 ? (boxesInSight()[0]?.index ?? 0) : rows.across(index, count)] ?? null;
+}
+
+export const rowsOnScreen = () => Math.max(Math.floor(scroller.visible / Number(slider.value)), 1);
+export const scrollToTop = () => scroller.scrollTo(0);
+
+export function scaleThumbnails(factor) {
+  slider.value = clamp(slider.value * factor, Number(slider.min), Number(slider.max));
+  prefer("rowHeight", Number(slider.value));
+  layOut("size");
+}
+
+export function startGrid() {
+  slider.value = preference("rowHeight", innerWidth < 760 ? 100 : 160);
+  slider.addEventListener("input", () => scaleThumbnails(1));
+  new ResizeObserver(catchUp).observe(gridNode);
+  holdSteady(() => {
+    const filled = scroller.visible && rows.height > scroller.visible;
+    return filled ? boxesInSight().map(({ index }) => rows.listing.ids[index]) : [];
+  });
+  on("listing", ({ cause }) => layOut(cause));
+  on("selection", (detail) => detail?.unasked || state.selected.size === state.listing.length || revealActive());
+  on("view", () => {
+    catchUp();
+    revealActive(true);
+  });
+}

@@ -1,0 +1,65 @@
+// What the mouse and the finger do in the grid.
+import { run } from "../commands/registry.js";
+import { showView } from "../model/navigation.js";
+import { save } from "../model/saving.js";
+import { activate, click, select, selectedInOrder, selectNone, stepFrom, toggle } from "../model/selection.js";
+import { currentCollection, setup, state } from "../model/state.js";
+import { dropTarget, startDrag } from "../widgets/dragging.js";
+import { counted } from "../widgets/format.js";
+import { gridNode } from "./grid.js";
+import { photoUnder } from "./tiles.js";
+
+export const canReorder = () => setup.canEdit && state.listing.facts.sort === "manual";
+
+/** Put photos just before, or just after, another as the grid shows them. */
+export function reorder(ids, other, after) {
+  const { descending } = state.listing.facts;
+  const next = stepFrom(other, descending ? -1 : 1);
+  const before = after === descending ? other : next === other ? null : next;
+  const body = { ids: descending ? ids.toReversed() : ids, before };
+  return save("POST", `/collections/${currentCollection().id}/reorder`, body);
+}
+
+export function pointAt(id) {
+  if (state.selected.has(id) || state.shown.includes(id)) activate(id);
+  else select([id]);
+}
+
+function clicked(event) {
+  const id = photoUnder(event);
+  if (!id) return selectNone();
+  if (event.target.closest(".stack-badge")) {
+    select([id]);
+    return run("fold");
+  }
+  if (document.body.classList.contains("selecting")) return toggle(id);
+  click(id, event);
+  if (event.pointerType === "touch") showView("loupe");
+}
+
+function dragged(event) {
+  const id = photoUnder(event);
+  if (!id || !setup.canEdit) return event.preventDefault();
+  pointAt(id);
+  const ids = selectedInOrder();
+  startDrag(event, { kind: "photos", ids }, counted(ids.length));
+}
+
+function sideOf(event) {
+  const { left, width } = event.target.closest(".cell").getBoundingClientRect();
+  return event.clientX > left + width / 2 ? "after" : "before";
+}
+
+export function startPointing() {
+  gridNode.addEventListener("click", clicked);
+  gridNode.addEventListener("dblclick", (event) => {
+    const plain = !event.target.closest(".stack-badge") && !document.body.classList.contains("selecting");
+    if (plain && photoUnder(event)) showView("loupe");
+  });
+  for (const list of [gridNode, document.getElementById("filmstrip")]) list.addEventListener("dragstart", dragged);
+  dropTarget(gridNode, ".cell", {
+    accepts: ({ kind }) => kind === "photos" && canReorder(),
+    hint: sideOf,
+    drop: ({ ids }, cell, event) => reorder(ids, Number(cell.dataset.photo), sideOf(event) === "after"),
+  });
+}

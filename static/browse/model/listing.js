@@ -1,0 +1,75 @@
+// Every photo that a query finds: only ids and shapes, so that a million fit. See library/browse/listing.py.
+import { causeOf, UNREACHABLE } from "../../shell/api.js";
+
+const ASPECT_UNIT = 1000;
+const DAY_MS = 86_400_000;
+const NOTHING = { total: 0, sort: "taken", descending: true, sorts: [], dayStarts: [], days: [] };
+
+/** The last index in rising `values` whose value is at most `limit`; 0 if there is none. */
+export function lastAtMost(values, limit) {
+  let [low, high] = [0, values.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (values[middle] <= limit) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+export class Listing {
+  #places = null;
+
+  constructor(facts = NOTHING, ids = new Int32Array(), aspects = new Uint16Array()) {
+    Object.assign(this, { facts, ids, aspects, length: ids.length });
+  }
+
+  /** -1 for a photo that is not in it. */
+  indexOf(id) {
+    if (!this.#places) {
+      this.#places = new Int32Array(this.ids.reduce((highest, other) => Math.max(highest, other), 0) + 1);
+      for (let index = 0; index < this.length; index++) this.#places[this.ids[index]] = index + 1;
+    }
+    return (this.#places[id] || 0) - 1;
+  }
+
+  has(id) {
+    return this.indexOf(id) >= 0;
+  }
+
+  aspect(index) {
+    return this.aspects[index] / ASPECT_UNIT;
+  }
+
+  /** A date in UTC, or null if the listing is not in order of time. */
+  dayAt(index) {
+    const { days, dayStarts } = this.facts;
+    return days.length ? new Date(days[lastAtMost(dayStarts, index)] * DAY_MS) : null;
+  }
+
+  /** Without the photos at these rising indexes. */
+  without(indexes) {
+    const gone = new Set(indexes);
+    const kept = (_, index) => !gone.has(index);
+    const goneBefore = (start) => (start > indexes[0] ? lastAtMost(indexes, start - 1) + 1 : 0);
+    const dayStarts = this.facts.dayStarts.map((start) => start - goneBefore(start));
+    return new Listing({ ...this.facts, dayStarts }, this.ids.filter(kept), this.aspects.filter(kept));
+  }
+}
+
+/** Null if the answer's tag is `knownTag`. */
+export async function fetchListing(params, knownTag, signal) {
+  const headers = knownTag ? { "If-None-Match": knownTag } : {};
+  const response = await fetch(`/listing?${params}`, { signal, headers, cache: "no-store", redirect: "manual" }).catch(
+    (error) => {
+      throw error.name === "AbortError" ? error : new Error(UNREACHABLE);
+    },
+  );
+  if (response.status === 304) return null;
+  if (!response.ok) throw new Error(causeOf(response.status || 401, await response.text()));
+  const bytes = await response.arrayBuffer();
+  const start = 4 + new DataView(bytes).getUint32(0, true);
+  const facts = JSON.parse(new TextDecoder().decode(bytes.slice(4, start)));
+  const ids = new Int32Array(bytes, start, facts.count);
+  const aspects = new Uint16Array(bytes, start + ids.byteLength, facts.count);
+  return new Listing({ ...facts, tag: response.headers.get("ETag") }, ids, aspects);
+}

@@ -1,0 +1,81 @@
+// The URL says what is shown, so every view can be linked to and Back works.
+import { paced } from "./pacing.js";
+import { select, selectedInOrder, stepFrom } from "./selection.js";
+import { emit, on, setup, state } from "./state.js";
+
+export const MOST_SURVEYED = 36;
+const VIEWS = ["grid", "loupe", "compare", "survey"];
+const URL_REST_MS = 350; // Safari allows a hundred changes in thirty seconds.
+
+function url() {
+  const params = new URLSearchParams(state.params);
+  if (state.view !== "grid") params.set("view", state.view);
+  if (state.active) params.set("photo", state.active);
+  if (state.shown.length) params.set("with", state.shown.join(" "));
+  return params.size ? `/?${params}` : "/";
+}
+
+export function readUrl() {
+  const given = new URLSearchParams(location.search);
+  const params = new URLSearchParams([...given].filter(([name, value]) => value && setup.parameters.includes(name)));
+  const idsIn = (name) => (given.get(name)?.match(/\b[1-9]\d{0,8}\b/g) ?? []).map(Number).slice(0, MOST_SURVEYED);
+  const [active = null] = idsIn("photo");
+  const view = VIEWS.includes(given.get("view")) ? given.get("view") : "grid";
+  const shown = ["compare", "survey"].includes(view) ? idsIn("with") : [];
+  const enough = { compare: shown.length === 2, survey: shown.length > 0 }[view] ?? true;
+  const sameQuery = `${params}` === `${state.params}` && state.listing.facts.tag;
+  Object.assign(state, { params, view: enough ? view : "loupe", shown: enough ? shown : [], tool: null });
+  if (!sameQuery || !state.selected.has(active)) select(shown.length ? shown : [active].filter(Boolean), active);
+  else state.active = active;
+  emit("view");
+  if (!sameQuery) emit("query");
+}
+
+export function showQuery(query, { replace = false, view = "grid" } = {}) {
+  history.replaceState(null, "", url());
+  Object.assign(state, { params: new URLSearchParams(query), view, shown: [], tool: null });
+  history[replace ? "replaceState" : "pushState"](null, "", url());
+  emit("view");
+  emit("query");
+}
+
+/** The same query, with some parameters set, or removed by null. */
+export function alterQuery(changes) {
+  const params = new URLSearchParams(state.params);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null) params.delete(name);
+    else params.set(name, value);
+  }
+  showQuery(params, { view: state.view === "loupe" ? "loupe" : "grid" });
+}
+
+export function showView(view, tool = null) {
+  if (view !== "grid" && !state.active) {
+    if (!state.listing.length) return;
+    select([state.listing.ids[0]]);
+  }
+  if (view !== state.view) {
+    history.replaceState(null, "", url());
+    state.shown = photosFor(view);
+    if (state.shown.length && !state.shown.includes(state.active)) state.active = state.shown[0];
+    state.view = view === "compare" && state.shown.length < 2 ? "loupe" : view;
+    if (state.view === "loupe") state.shown = [];
+    history.pushState(null, "", url());
+  }
+  state.tool = tool;
+  emit("view");
+}
+
+function photosFor(view) {
+  const selected = selectedInOrder();
+  if (view === "survey") return selected.length ? selected.slice(0, MOST_SURVEYED) : [state.active];
+  if (view !== "compare") return [];
+  const others = [...selected.slice(0, 2), stepFrom(state.active, 1), stepFrom(state.active, -1)];
+  return [...new Set([state.active, ...others])].filter(Boolean).slice(0, 2);
+}
+
+on(
+  "selection",
+  paced(() => history.replaceState(null, "", url()), URL_REST_MS),
+);
+addEventListener("popstate", readUrl);

@@ -1,0 +1,117 @@
+// Keeps the listing true to the query and to the library, which imports and other users also change.
+import { api } from "../../shell/api.js";
+import { fetchListing, Listing } from "./listing.js";
+import { showView } from "./navigation.js";
+import { paced, pause } from "./pacing.js";
+import { isSaving } from "./saving.js";
+import { emit, on, state } from "./state.js";
+
+const POLL_MS = 1500;
+
+export const library = { revision: null, photos: 0, trashed: 0 };
+let request = new AbortController();
+let whole = new Listing(); // With any newcomers that are being held back.
+let loaded = Promise.resolve();
+let inSight = () => [];
+
+/** `photosInSight()` gives the photos among which none may arrive unasked. */
+export function holdSteady(photosInSight) {
+  inSight = photosInSight;
+}
+
+export const heldBack = () => whole.length - state.listing.length;
+export const admitNewcomers = () => heldBack() && take(whole, "edit");
+
+async function load(cause) {
+  if (cause === "query") {
+    request.abort();
+    request = new AbortController();
+  }
+  const { signal } = request;
+  try {
+    const fresh = await fetchListing(state.params, cause === "query" ? null : whole.facts.tag, signal);
+    if (signal.aborted || !(fresh || heldBack())) return;
+    whole = fresh ?? whole;
+    take(cause === "poll" ? withoutIntruders(whole) : whole, cause);
+  } catch (error) {
+    if (signal.aborted || cause !== "query") return;
+    whole = new Listing({ ...new Listing().facts, problem: error.message });
+    take(whole, cause);
+  }
+}
+
+/** A photo that is imported into the rows in sight would move all after it, perhaps just before a click. */
+function withoutIntruders(listing) {
+  const places = inSight()
+    .map((id) => listing.indexOf(id))
+    .filter((index) => index >= 0);
+  const intruders = [];
+  for (let index = Math.min(...places); index < Math.max(...places); index++) {
+    if (!state.listing.has(listing.ids[index])) intruders.push(index);
+  }
+  return intruders.length ? listing.without(intruders) : listing;
+}
+
+function take(listing, cause) {
+  const previous = state.listing;
+  state.listing = listing;
+  // A link may open a photo that its query does not list, such as one inside a folded stack.
+  const linkedTo = state.view !== "grid" && !previous.has(state.active) && !(cause === "query" && previous.facts.tag);
+  const stays = (id) => listing.has(id) || (linkedTo && id === state.active);
+  for (const id of state.selected) if (!stays(id)) state.selected.delete(id);
+  if (state.active && !stays(state.active)) {
+    state.active = state.selected.values().next().value ?? (cause === "query" ? null : successor(previous, listing));
+    if (state.active && cause !== "poll") state.selected.add(state.active);
+  }
+  if (state.view !== "grid") state.active ??= listing.ids[0] ?? null;
+  if (state.view === "survey") state.shown = state.shown.filter(stays);
+  if (state.view === "compare") state.shown = comparedStill(stays);
+  if (state.shown.length && !state.shown.includes(state.active)) state.active = state.shown.at(-1);
+  emit("listing", { previous, cause });
+  emit("selection", { unasked: true });
+  const fewest = { loupe: 0, compare: 2, survey: 1 }[state.view];
+  if (state.view !== "grid" && (!state.active || state.shown.length < fewest)) showView("grid");
+}
+
+function successor(previous, listing) {
+  const [at, survives] = [previous.indexOf(state.active), (id) => listing.has(id)];
+  return previous.ids.subarray(at + 1).find(survives) ?? previous.ids.subarray(0, at).findLast(survives) ?? null;
+}
+
+function comparedStill(stays) {
+  const { ids } = state.listing;
+  const at = state.listing.indexOf(state.active);
+  const candidates = [...state.shown.filter(stays), state.active, ids[at + 1], ids[at - 1]];
+  return [...new Set(candidates.filter(Boolean))].slice(0, 2);
+}
+
+let edited = false;
+const catchUp = paced(async () => {
+  await loaded;
+  if (isSaving()) return;
+  const cause = edited ? "edit" : "poll";
+  const known = library.revision;
+  // Failures pass in silence here: the next poll tries again, and whatever the user does reports its own.
+  Object.assign(library, await api("GET", "/library").catch(() => ({})));
+  if (cause === "poll" && library.revision === known && !heldBack()) return;
+  if (cause === "edit") edited = false;
+  if (cause === "edit" || library.revision !== known) emit("changed");
+  await load(cause);
+});
+
+export function refresh() {
+  edited = true;
+  catchUp();
+}
+
+export async function keepRefreshing() {
+  for (;;) {
+    if (!document.hidden) await catchUp();
+    await pause(POLL_MS);
+  }
+}
+
+on("query", () => {
+  loaded = load("query");
+});
+on("saved", refresh);

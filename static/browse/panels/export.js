@@ -1,0 +1,80 @@
+import { api } from "../../shell/api.js";
+import { element } from "../../shell/dom.js";
+import { prefer, preference } from "../model/preferences.js";
+import { targets } from "../model/selection.js";
+import { state } from "../model/state.js";
+import { ask, choice, closeButton, field, note, openDialog } from "../widgets/dialog.js";
+import { counted } from "../widgets/format.js";
+
+const DEFAULTS = { format: "jpeg", long_side: 2048, quality: 90, metadata: "credit" };
+const FORMATS = [
+  ["jpeg", "JPEG in sRGB, turned and cropped"],
+  ["originals", "The original files"],
+];
+const METADATA = [
+  ["none", "None"],
+  ["credit", "Creator and copyright only"],
+  ["no-location", "All but the location"],
+  ["all", "All, with the location"],
+];
+
+/** The selection or, if there is none, all that is shown. */
+export function exportPhotos() {
+  const ids = targets();
+  const photos = ids.length ? { ids } : { query: `${state.params}` };
+  const title = `Export ${counted(ids.length || state.listing.facts.total)}`;
+  const last = preference("export", DEFAULTS);
+  const size = field("Long side in pixels", "long_side", {
+    type: "number",
+    min: 16,
+    max: 65500,
+    value: last.long_side,
+    placeholder: "Full size",
+  });
+  const quality = field("Quality", "quality", {
+    type: "number",
+    min: 1,
+    max: 100,
+    value: last.quality,
+    required: true,
+  });
+  const jpeg = element(
+    "div",
+    { class: "stack" },
+    element("div", { class: "pair" }, size, quality),
+    choice("Metadata", "metadata", METADATA, last.metadata),
+  );
+  const originals = note(
+    "The files are copied as they are, with all that the camera wrote in them, the location included.",
+  );
+  const form = ask(
+    title,
+    [choice("Format", "format", FORMATS, last.format), jpeg, originals],
+    "Export",
+    async (given, close) => {
+      const options = { ...given, long_side: Number(given.long_side) || null, quality: Number(given.quality) };
+      const job = await api("POST", "/exports", { ...photos, ...options });
+      prefer("export", options);
+      close();
+      follow(title, job.id);
+    },
+  );
+  const showOptions = () => {
+    jpeg.hidden = form.elements.format.value !== "jpeg";
+    originals.hidden = !jpeg.hidden;
+  };
+  form.addEventListener("change", showOptions);
+  showOptions();
+}
+
+function follow(title, jobId) {
+  const progress = element("div", { "aria-live": "polite" });
+  const advice = note("You can close this. The download waits on the Status page for a week.");
+  openDialog(
+    title,
+    {},
+    element("div", { class: "stack" }, progress, advice, element("div", { class: "buttons" }, closeButton("Close"))),
+  );
+  progress.addEventListener("htmx:load", () => progress.querySelector(".primary")?.focus());
+  htmx.ajax("GET", `/jobs/${jobId}/`, { source: progress, target: progress });
+}

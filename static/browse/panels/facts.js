@@ -1,0 +1,88 @@
+// What is known of the active photo and cannot be typed over: capture, composition and files.
+import { element, svgElement } from "../../shell/dom.js";
+import { run } from "../commands/registry.js";
+import { setup } from "../model/state.js";
+import { capitalised, captureTime, counted, exposureParts, fileSize } from "../widgets/format.js";
+import { shownSize } from "../widgets/picture.js";
+
+const WAITING = {
+  due: "Waiting to be analysed.",
+  offline: "It will be analysed when its file is back.",
+  failed: "It could not be analysed. The Status page says why.",
+};
+
+const node = (id) => document.getElementById(id);
+const filterLink = (name, value, text = value) =>
+  element("a", { href: `/?${new URLSearchParams({ [name]: value })}` }, text);
+const share = (fraction) => `${Math.round(100 * fraction)}%`;
+const listed = (links) => links.length > 0 && links.flatMap((link) => [", ", link]).slice(1);
+
+function fill(id, rows) {
+  const filled = Object.entries(rows).filter(([, value]) => value);
+  node(id).replaceChildren(...filled.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
+}
+
+function capture(photo) {
+  const when = photo.taken ? captureTime(photo.taken) : "Unknown";
+  const edit = { type: "button", class: "inline", title: "Edit capture time", onclick: () => run("captureTime") };
+  const { width, height } = shownSize(photo);
+  const { latitude, longitude } = photo;
+  return {
+    Taken: setup.canEdit ? element("button", edit, when) : when,
+    Camera: photo.camera && filterLink("camera", photo.camera),
+    Lens: photo.lens && filterLink("lens", photo.lens),
+    Size: `${photo.width} × ${photo.height}`,
+    Cropped: photo.crop && `${Math.round(width)} × ${Math.round(height)}`,
+    Position: latitude !== null && longitude !== null && `${latitude.toFixed(5)}, ${longitude.toFixed(5)}`,
+    Licence: photo.licence && filterLink("licence", photo.licence),
+    Published:
+      /^https?:\/\//.test(photo.link) &&
+      element("a", { href: photo.link, rel: "noreferrer", target: "_blank" }, photo.link.split("/")[2]),
+    People: listed(photo.people.map(({ id, name }) => filterLink("person", id, name))),
+    Collections: listed(photo.collections.map(({ id, name }) => filterLink("collection", id, name))),
+  };
+}
+
+function composition({ analysis, analysis_state: state, corrected }) {
+  if (!analysis) return { Analysis: WAITING[state] ?? WAITING.due };
+  const { layout, vanishing_point: point, horizon, triangles, faces, arrangement } = analysis;
+  const byHand = (step) => (corrected.includes(step) ? " (corrected)" : "");
+  return {
+    Layout: listed(layout.map((tag) => filterLink("layout", tag, capitalised(tag)))) || "No clear layout",
+    Vanishing: point && `${share(point.x)} across, ${share(point.y)} down${byHand("vanishing")}`,
+    Horizon: horizon && `${share(horizon.y)} down${byHand("horizon")}`,
+    Shapes: [triangles.length && counted(triangles.length, "triangle"), faces.length && counted(faces.length, "face")]
+      .filter(Boolean)
+      .join(", "),
+    Palette: arrangement.palette?.length && palette(arrangement.palette),
+  };
+}
+
+function palette(colours) {
+  let x = 0;
+  const swatches = colours.map(({ colour, share: width }) => {
+    x += width;
+    return svgElement("rect", { x: x - width, width, height: 1, fill: colour });
+  });
+  const attributes = { class: "palette", viewBox: `0 0 ${x} 1`, preserveAspectRatio: "none", role: "img" };
+  return svgElement("svg", { ...attributes, "aria-label": colours.map(({ colour }) => colour).join(", ") }, swatches);
+}
+
+function file({ name, size, missing, folder }) {
+  const where = folder && filterLink("folder", folder.id, folder.name);
+  const state = missing
+    ? element("span", { class: "problem" }, "Offline")
+    : element("span", { class: "quiet" }, fileSize(size));
+  return element("li", {}, element("span", {}, name), state, where);
+}
+
+export function showFacts(photo) {
+  node("exposure").replaceChildren(...exposureParts(photo).map((part) => element("span", {}, part)));
+  fill("capture", capture(photo));
+  fill("composition", composition(photo));
+  node("files").replaceChildren(...photo.files.map(file));
+  const galleries = node("in-galleries");
+  if (photo.collections.length)
+    htmx.ajax("GET", `/galleries/of/${photo.id}/`, { source: galleries, target: galleries });
+  else galleries.replaceChildren();
+}

@@ -1,0 +1,133 @@
+// Above the photos: what is shown, how it is sorted and filtered, and what to do when there is nothing.
+import { element } from "../../shell/dom.js";
+import { commands } from "../commands/registry.js";
+import { FILTER_NAMES, filterBar } from "../filter-bar.js";
+import { scrollToTop } from "../grid/grid.js";
+import { alterQuery, showQuery } from "../model/navigation.js";
+import { admitNewcomers, heldBack, library } from "../model/refreshing.js";
+import { currentCollection, inTrash, on, state } from "../model/state.js";
+import { counted } from "../widgets/format.js";
+import { folderNamed } from "./sources.js";
+
+const SORTS = {
+  match: "Best match",
+  manual: "Custom order",
+  taken: "Capture time",
+  added: "Import order",
+  name: "File name",
+  rating: "Stars",
+};
+
+const node = (id) => document.getElementById(id);
+const scope = () => new URLSearchParams([...state.params].filter(([name]) => !FILTER_NAMES.includes(name)));
+const isFiltered = () => FILTER_NAMES.some((name) => state.params.has(name));
+const byComposition = () => ["like", "picture", "sketch"].some((name) => state.params.has(name));
+let bar = null;
+let arrivals = 0;
+
+function title() {
+  if (inTrash()) return "Trash";
+  if (state.params.has("collection")) return currentCollection()?.name ?? "Collection";
+  if (state.params.has("folder")) return folderNamed(state.params.get("folder"))?.name ?? "Folder";
+  return byComposition() ? "Similar compositions" : "All photos";
+}
+
+function drawTitle() {
+  const { listing, selected, view, active } = state;
+  const place =
+    view !== "grid" &&
+    listing.has(active) &&
+    `${(listing.indexOf(active) + 1).toLocaleString()} of ${listing.length.toLocaleString()}`;
+  const parts = [
+    place || counted(listing.facts.total),
+    selected.size > 1 && `${selected.size.toLocaleString()} selected`,
+  ];
+  node("title").textContent = title();
+  node("count").textContent = listing.facts.tag ? parts.filter(Boolean).join(" · ") : "";
+  document.title = `${title()} · Sightline`;
+  document.body.classList.toggle("filtered", isFiltered() || byComposition());
+  document.body.classList.toggle("in-trash", inTrash());
+  document.body.classList.toggle("has-selection", selected.size > 0);
+}
+
+function drawSort() {
+  const { sorts, sort, descending } = state.listing.facts;
+  if (!sorts.length) return;
+  if (`${[...node("sort").options].map(({ value }) => value)}` !== `${sorts}`) {
+    node("sort").replaceChildren(...sorts.map((name) => new Option(SORTS[name], name)));
+  }
+  node("sort").value = sort;
+  node("order").classList.toggle("ascending", !descending);
+  node("order").ariaLabel = node("order").title = descending
+    ? "Descending: reverse the order"
+    : "Ascending: reverse the order";
+}
+
+function whyEmpty() {
+  const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+  const { problem } = state.listing.facts;
+  const kind = currentCollection()?.kind;
+  if (problem) return ["This cannot be shown", problem, button("Show all photos", () => showQuery(""))];
+  if (isFiltered())
+    return ["No photo matches", "Try fewer filters or other words.", button("Clear filters", () => showQuery(scope()))];
+  if (inTrash())
+    return ["The trash is empty", "Photos that you remove from the library wait here. Their files are never touched."];
+  if (kind === "smart") return ["No photo matches its rules yet", "Photos appear here as soon as they do."];
+  const filling = {
+    quick: "Select photos and press B.",
+    manual: "Drag photos onto its name, or select some and press A.",
+    set: "Drag collections onto its name.",
+  }[kind];
+  return [
+    "Nothing here yet",
+    commands.has("collect") && filling,
+    state.params.size > 0 && button("Show all photos", () => showQuery("")),
+  ];
+}
+
+function drawEmpty() {
+  const { length, facts } = state.listing;
+  if (length || library.photos) node("welcome")?.remove();
+  const empty = !length && (facts.tag || facts.problem);
+  document.body.classList.toggle("no-photos", Boolean(empty));
+  node("nothing").hidden = !empty || Boolean(node("welcome"));
+  if (!empty) return;
+  const [heading, advice, action] = whyEmpty();
+  node("nothing").replaceChildren(
+    element("div", { class: "empty" }, element("h2", {}, heading), advice && element("p", {}, advice), action),
+  );
+}
+
+/** Photos that arrive above or among those in sight do not move them. This says that they are there. */
+function drawNewcomers({ previous, cause }) {
+  const scrolledAway = node("grid").scrollTop > 0 && state.listing.ids[0] !== previous.ids[0] && previous.length;
+  arrivals = cause === "poll" ? arrivals + (scrolledAway || arrivals ? state.listing.length - previous.length : 0) : 0;
+  const count = Math.max(arrivals, 0) + heldBack();
+  node("newcomers").hidden = !count;
+  node("newcomers").textContent = `Show ${counted(count, "new photo")}`;
+}
+
+function showNewcomers() {
+  if (arrivals > 0) scrollToTop();
+  admitNewcomers();
+  [arrivals, node("newcomers").hidden] = [0, true];
+}
+
+function filtersChanged() {
+  const typingOn = state.params.has("q") && bar.params().has("q") && bar.params().get("q") !== state.params.get("q");
+  showQuery([...scope(), ...bar.params()], { replace: typingOn });
+}
+
+export function startHeading() {
+  bar = filterBar(node("filter-bar"), { params: new URLSearchParams(), scope });
+  node("filter-bar").addEventListener("change", filtersChanged);
+  node("sort").addEventListener("change", ({ target }) => alterQuery({ sort: target.value, order: null }));
+  node("order").addEventListener("click", () => alterQuery({ order: state.listing.facts.descending ? "asc" : "desc" }));
+  node("newcomers").addEventListener("click", showNewcomers);
+  on("query", () => bar.show(state.params));
+  on("changed", () => bar.recount());
+  on("selection view sources", drawTitle);
+  on("listing sources", drawEmpty);
+  on("listing", drawSort);
+  on("listing", drawNewcomers);
+}

@@ -1,0 +1,43 @@
+// The right panel: all about the active photo, and the words and keywords of the selection.
+import { api } from "../../shell/api.js";
+import { paced } from "../model/pacing.js";
+import { isSaving } from "../model/saving.js";
+import { targetCount, targets } from "../model/selection.js";
+import { on, state } from "../model/state.js";
+import { showFacts } from "./facts.js";
+import { showHistogram } from "./histogram.js";
+import { showKeywords, startKeywording } from "./keywording.js";
+import { isOpen } from "./layout.js";
+import { showWords, startWords } from "./words.js";
+
+const REST_MS = 120;
+const panel = document.getElementById("inspector");
+let shown = null;
+
+const load = paced(async () => {
+  if (!isOpen("inspector") || isSaving() || !targetCount()) return;
+  const ids = targets();
+  const id = ids.length > 1 && state.selected.has(state.active) ? state.active : ids[0];
+  const [details, common] = await Promise.all([
+    api("GET", `/photos/${id}`),
+    ids.length > 1 && api("POST", "/photos/in-common", { ids }),
+  ]);
+  if (isSaving()) return;
+  showWords(common ? common.words : details, ids);
+  showKeywords(common ? common.keywords : details.keywords, ids);
+  if (JSON.stringify(details) === shown) return;
+  shown = JSON.stringify(details);
+  showFacts(details);
+  showHistogram(details);
+}, REST_MS);
+
+export function startInspector() {
+  startWords();
+  startKeywording();
+  on("selection view", (detail) => {
+    panel.classList.toggle("idle", !targetCount());
+    if (!detail?.unasked || !shown || JSON.parse(shown).id !== state.active) load();
+  });
+  on("changed", load);
+  new ResizeObserver(load).observe(panel);
+}

@@ -1,0 +1,50 @@
+// Which panels are open, and how much the page says. On a narrow screen the side panels are drawers.
+import { prefer, preference } from "../model/preferences.js";
+import { on, state } from "../model/state.js";
+
+const { classList, dataset } = document.body;
+const narrow = matchMedia("(max-width: 1000px)");
+const SIDES = ["sources", "inspector"];
+const PANELS = [...SIDES, "filters", "toolbar"];
+const LOOKS = { cells: ["marks", "names", "plain"], caption: ["on", "off"], lights: ["on", "dim", "off"] };
+
+const isDrawer = (name) => narrow.matches && SIDES.includes(name);
+export const isOpen = (name) => !classList.contains(`no-${name}`);
+
+function set(name, open) {
+  classList.toggle(`no-${name}`, !open);
+  document.querySelector(`[data-command=${name}]`)?.setAttribute("aria-expanded", open);
+}
+
+export function showPanel(name, open = true) {
+  if (isDrawer(name)) closeDrawers();
+  else prefer(name, open);
+  set(name, open);
+}
+
+export const togglePanel = (name) => showPanel(name, !isOpen(name));
+
+/** Whether there was one to close. */
+export function closeDrawers() {
+  const open = SIDES.filter((name) => isDrawer(name) && isOpen(name));
+  for (const name of open) set(name, false);
+  return open.length > 0;
+}
+
+export function cycleLook(name) {
+  dataset[name] = LOOKS[name][(LOOKS[name].indexOf(dataset[name]) + 1) % LOOKS[name].length];
+  if (name !== "lights") prefer(name, dataset[name]);
+}
+
+export function startLayout() {
+  const restore = () => PANELS.forEach((name) => void set(name, !isDrawer(name) && preference(name, true)));
+  restore();
+  narrow.addEventListener("change", restore);
+  for (const [name, [first]] of Object.entries(LOOKS)) dataset[name] = preference(name, first);
+  document.getElementById("scrim").addEventListener("click", closeDrawers);
+  on("query", closeDrawers);
+  on("view", () => {
+    dataset.view = state.view;
+    classList.toggle("tool-open", Boolean(state.tool));
+  });
+}

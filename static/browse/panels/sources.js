@@ -1,0 +1,118 @@
+// The left panel: the catalog, folders, collections and keywords.
+import { api } from "../../shell/api.js";
+import { focusPhotos } from "../commands/keyboard.js";
+import { items } from "../commands/registry.js";
+import { showQuery } from "../model/navigation.js";
+import { paced } from "../model/pacing.js";
+import { library } from "../model/refreshing.js";
+import { emit, inTrash, on, setup, state } from "../model/state.js";
+import { menu } from "../widgets/menu.js";
+import { nested, Tree } from "../widgets/tree.js";
+import { collectionMenu, startCollectionDrops } from "./collections.js";
+import { keywordMenu, keywords, loadKeywords, startKeywordDrops } from "./keyword-list.js";
+
+const REST_MS = 600;
+const MOST_FOUND = 100;
+const SOURCES = ["collection", "folder", "trash", "like", "picture", "sketch"];
+
+const node = (id) => document.getElementById(id);
+const editable = (menuFor) => (setup.canEdit ? menuFor : null);
+const trees = {
+  catalog: new Tree(node("catalog")),
+  folders: setup.isOwner && new Tree(node("folders"), { openAtFirst: true }),
+  collections: new Tree(node("collections"), { menuFor: editable(collectionMenu), openAtFirst: true }),
+  keywords: new Tree(node("keywords"), { menuFor: editable(keywordMenu) }),
+};
+const slowCounts = new Map(); // Of smart collections and sets, which are counted one by one.
+let folders = [];
+
+export function folderNamed(key, among = folders) {
+  for (const folder of among) {
+    const found = folder.key === key ? folder : folderNamed(key, folder.children);
+    if (found) return found;
+  }
+}
+
+function link(parameter, key, name, count, icon) {
+  return {
+    key,
+    name,
+    count,
+    icon,
+    href: `/?${parameter}=${key}`,
+    current: state.params.getAll(parameter).includes(`${key}`),
+  };
+}
+
+const collectionNode = ({ id, name, count, kind }) => link("collection", id, name, count ?? slowCounts.get(id), kind);
+const keywordNode = ({ id, name, count }) => link("keyword", id, name, count);
+const folderNode = ({ key, name, count, path, children }) => ({
+  ...link("folder", key, name, count, "folder"),
+  title: path,
+  children: children.map(folderNode),
+});
+
+function draw() {
+  const everything = !SOURCES.some((name) => state.params.has(name));
+  trees.catalog.show([
+    { key: "all", name: "All photos", href: "/", count: library.photos, icon: "grid", current: everything },
+    ...state.collections.filter(({ kind }) => kind === "quick").map(collectionNode),
+    { key: "duplicates", name: "Duplicates", href: "/duplicates/", icon: "compare" },
+    { key: "trash", name: "Trash", href: "/?trash=1", count: library.trashed, icon: "trash", current: inTrash() },
+  ]);
+  if (trees.folders) trees.folders.show(folders.map(folderNode));
+  trees.collections.show(
+    nested(
+      state.collections.filter(({ kind }) => kind !== "quick"),
+      collectionNode,
+    ),
+  );
+  const sought = node("keyword-filter").value.trim().toLowerCase();
+  const found = sought && keywords.filter(({ path }) => path.toLowerCase().includes(sought)).slice(0, MOST_FOUND);
+  node("keyword-filter").hidden = keywords.length < 15 && !sought;
+  trees.keywords.show(
+    found ? found.map((keyword) => ({ ...keywordNode(keyword), title: keyword.path })) : nested(keywords, keywordNode),
+  );
+}
+
+const countSlowOnes = paced(async () => {
+  for (const { id } of state.collections.filter(({ count }) => count === null)) {
+    if (!node("collections").querySelector(`[data-key="${id}"]`)?.offsetParent && slowCounts.has(id)) continue;
+    slowCounts.set(id, (await api("GET", `/collections/${id}`).catch(() => ({}))).count);
+    draw();
+  }
+}, 2 * REST_MS);
+
+const load = paced(async () => {
+  [state.collections, folders] = await Promise.all([
+    api("GET", "/collections"),
+    setup.isOwner ? api("GET", "/folders") : [],
+    loadKeywords(),
+  ]);
+  emit("sources");
+  countSlowOnes();
+}, REST_MS);
+
+/** Links to other queries are followed without loading the page again. */
+function follow(event) {
+  const anchor = event.target.closest("a[href]");
+  if (anchor?.pathname !== "/" || anchor.origin !== location.origin || event.ctrlKey || event.metaKey || event.shiftKey)
+    return;
+  event.preventDefault();
+  showQuery(anchor.search);
+  focusPhotos();
+}
+
+export function startSources() {
+  document.getElementById("main").addEventListener("click", follow);
+  node("keyword-filter").addEventListener("input", draw);
+  node("new-collection")?.addEventListener("click", ({ currentTarget }) =>
+    menu(currentTarget, items("newCollection", "newSmart", "newSet")),
+  );
+  if (setup.canEdit) {
+    startCollectionDrops(node("sources"));
+    startKeywordDrops(node("keywords"));
+  }
+  on("query sources", draw);
+  on("changed", load);
+}

@@ -1,0 +1,99 @@
+// The loupe, compare and survey: one, two or several panes.
+import { paced } from "../model/pacing.js";
+import { photo, want } from "../model/photos.js";
+import { activate, select, selectedInOrder, stepFrom } from "../model/selection.js";
+import { on, state } from "../model/state.js";
+import { shownSize } from "../widgets/picture.js";
+import { listenForGestures } from "./gestures.js";
+import { Pane } from "./pane.js";
+import { isLoaded, rendition } from "./previews.js";
+import { fit } from "./zoom.js";
+
+const NEIGHBOURS = [1, -1, 2];
+const SETTLING_MS = 60;
+
+export const stageNode = document.getElementById("stage");
+const panes = [];
+let settling = 0;
+
+export const activePane = () => panes.find((pane) => pane.id === state.active);
+
+/** What the arrow keys go through: the selection if there is one of several, else the whole listing. */
+function pool() {
+  if (state.view === "survey") return state.shown;
+  const { size } = state.selected;
+  const several = size > (state.view === "compare" ? 2 : 1) && size < state.listing.length;
+  return several ? selectedInOrder() : state.listing.ids;
+}
+
+/** In compare it is the candidate, on the right, that changes. */
+export function stepStage(steps) {
+  const ids = pool();
+  if (state.view === "compare") {
+    const [kept, candidate] = state.shown;
+    let next = stepFrom(candidate, steps, ids);
+    if (next === kept) next = stepFrom(kept, Math.abs(steps) === Infinity ? -Math.sign(steps) : steps, ids);
+    state.shown = [kept, next === kept ? candidate : next];
+    return ids === state.listing.ids ? select(state.shown, state.shown[1]) : activate(state.shown[1]);
+  }
+  const next = stepFrom(state.active, steps, ids);
+  if (next && state.selected.size > 1) activate(next);
+  else if (next) select([next]);
+}
+
+const neighbours = () => {
+  const ids = pool();
+  return NEIGHBOURS.map((steps) => stepFrom(state.shown[1] ?? state.active, steps, ids));
+};
+
+/** One at a time, and after the photo in sight, so that they never delay it. */
+const preload = paced(async () => {
+  const from = state.active;
+  for (const summary of [from, ...neighbours()].map(photo)) {
+    if (state.active !== from || !["loupe", "compare"].includes(state.view)) return;
+    if (!summary || isLoaded(summary, "preview")) continue;
+    await rendition(summary, "preview")
+      .decode()
+      .catch(() => {});
+  }
+});
+
+function draw() {
+  const ids = { grid: [], loupe: [state.active].filter(Boolean) }[state.view] ?? state.shown;
+  while (panes.length > ids.length) panes.pop().node.remove();
+  while (panes.length < ids.length) {
+    panes.push(new Pane());
+    listenForGestures(panes.at(-1));
+    stageNode.append(panes.at(-1).node);
+  }
+  want("stage", ids.length ? [...ids, ...neighbours()] : []);
+  if (!ids.length) return;
+  stageNode.style.setProperty("--columns", bestColumns(ids));
+  for (const [index, id] of ids.entries()) panes[index].show(id);
+  clearTimeout(settling);
+  settling = setTimeout(preload, SETTLING_MS);
+}
+
+/** The number of columns in which these photos are largest. */
+function bestColumns(ids) {
+  const sizes = ids.map((id) => shownSize(photo(id) ?? { width: 3, height: 2 }));
+  const area = (columns) => {
+    const [across, down] = [
+      stageNode.clientWidth / columns,
+      stageNode.clientHeight / Math.ceil(ids.length / columns) - 30,
+    ];
+    const bias = state.view === "compare" && columns === 2 ? 1.8 : 1; // Side by side, unless that is much smaller.
+    return sizes.reduce(
+      (sum, { width, height }) => sum + bias * width * height * Math.min(across / width, down / height) ** 2,
+      0,
+    );
+  };
+  return ids.map((_, index) => index + 1).reduce((best, columns) => (area(columns) > area(best) ? columns : best));
+}
+
+export function startStage() {
+  on("view", fit);
+  on("view selection photos overlay", draw);
+  on("zoom", () => panes.forEach((pane) => void pane.place()));
+  new ResizeObserver(draw).observe(stageNode);
+}

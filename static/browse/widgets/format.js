@@ -1,0 +1,27 @@
+export const counted = (count, noun = "photo") => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1).replaceAll("-", " ");
+export const displayName = (photo) => photo.title || photo.name;
+
+/** Capture times are wall-clock times, so they are read and written as UTC, which no time zone shifts. */
+export const wallClock = (taken) => new Date(`${taken.slice(0, 19)}Z`);
+
+export function dateFormat(options) {
+  return new Intl.DateTimeFormat(undefined, { ...options, timeZone: "UTC" }).format;
+}
+
+const dateAndTime = dateFormat({ dateStyle: "medium", timeStyle: "medium" });
+export const captureTime = (taken) => dateAndTime(wallClock(taken));
+
+export function fileSize(bytes) {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export function exposureParts({ iso, focal_length: length, aperture, exposure }) {
+  const short = (number) => Number(number.toFixed(1));
+  return [
+    iso && `ISO ${iso}`,
+    length && `${short(length)} mm`,
+    aperture && `ƒ/${short(aperture)}`,
+    exposure && (exposure < 0.3 ? `1/${Math.round(1 / exposure)} s` : `${short(exposure)} s`),
+  ].filter(Boolean);
+}

@@ -1,0 +1,25 @@
+// A photo's marks, as small signs and in words.
+import { element } from "../../shell/dom.js";
+import { counted, displayName } from "./format.js";
+import { icon } from "./icon.js";
+
+const FLAGS = { 1: "picked", "-1": "rejected" };
+
+export function markSigns({ flag, rating, label, quick, crop }) {
+  return [
+    flag !== 0 && icon(FLAGS[flag]),
+    rating > 0 && element("span", { class: "stars" }, "★".repeat(rating)),
+    element("span", { class: "spacer" }),
+    crop && icon("crop"),
+    quick && icon("quick"),
+    label && element("span", { class: "swatch", "data-label": label }),
+  ].filter(Boolean);
+}
+
+export function inWords(photo) {
+  const { flag, rating, label, quick, stack } = photo;
+  const marks = [FLAGS[flag], rating && counted(rating, "star"), label, quick && "in the Quick Collection"];
+  return [displayName(photo), ...marks, stack && `${stack.place} of ${stack.size} in a stack`]
+    .filter(Boolean)
+    .join(", ");
+}
