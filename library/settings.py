@@ -76,6 +76,7 @@ ANALYSIS_WORK = ["library.pipeline.analysing.WORK"]
 ANALYSIS_PREPARATION = "library.pipeline.analysing.prepare"
 # What a server does now and then: a function, and the seconds between its calls.
 CHORES = {
+    "library.upkeep.tidying.tidy_cache": 3600,
     "library.upkeep.backups.back_up_daily": 3600,
     "library.pipeline.analysing.prepare": 600,
     "library.pipeline.jobs.discard_old_downloads": 3600,

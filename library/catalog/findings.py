@@ -1,5 +1,6 @@
 """Reading, storing and correcting a photo's analysis."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -20,7 +21,7 @@ def load_findings(photo_ids: Collection[int], steps: Iterable[Step[Any]] = STEPS
     found: dict[int, Findings] = defaultdict(Findings)
     rows = StepResult.objects.filter(photo__among=photo_ids, step__in=by_name)
     for photo_id, name, data in rows.values_list("photo", "step", "data"):
-        with suppress(msgspec.ValidationError):  # An older version's shape, which is on the work list.
+        with suppress(msgspec.DecodeError, zlib.error):  # An older version's shape, or damage that `verify` mends.
             found[photo_id][by_name[name]] = by_name[name].unpack(bytes(data))
     return found
 

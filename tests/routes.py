@@ -1,0 +1,47 @@
+"""Every route of the product, found by walking its URLs, so that a new one cannot be forgotten."""
+
+import re
+from dataclasses import dataclass
+
+from django.urls import URLResolver, get_resolver
+
+from library.accounts.access import Outsider, allowed
+from library.api import api
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    pattern: str
+    who: object  # A Role, an Outsider, or None where nothing is declared.
+
+    def path(self, number=1, word="1"):
+        return re.sub(r"<int:\w+>", str(number), re.sub(r"<(?!int:)[\w:]+>", word, self.pattern))
+
+
+def _patterns(resolver, prefix="/"):
+    for entry in resolver.url_patterns:
+        if isinstance(entry, URLResolver):
+            yield from _patterns(entry, prefix + str(entry.pattern))
+        else:
+            yield prefix + str(entry.pattern), entry.callback
+
+
+def page_routes():
+    return [
+        Route(method, pattern, allowed(view))
+        for pattern, view in _patterns(get_resolver())
+        if allowed(view) is not Outsider.API_CALLER
+        for method in ("GET", "POST")
+    ]
+
+
+def api_routes():
+    get_resolver().url_patterns  # noqa: B018 (binds the routers)
+    return [
+        Route(method, "/api/" + re.sub(r"\{(\w+:)?(\w+)\}", r"<\2>", path.lstrip("/")), operation.auth_callbacks[0].role)
+        for router in api._get_bound_routers()
+        for path, view in router.path_operations.items()
+        for operation in view.operations
+        for method in operation.methods
+    ]
