@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 import cv2
 import numpy as np
 from PIL import Image
 
-from analysis import attention, faces, horizon, segments, sympad, triangles, vanishing
+from analysis import attention, edges, faces, horizon, segments, sympad, triangles, vanishing
 from analysis.arrays import Bytes
 from analysis.geometry import Box, Point
 from analysis.picture import Picture
@@ -76,9 +76,9 @@ def _diagonals() -> Iterator[Shape]:
     return (Path([Point(0, y), Point(1, 1 - y)], WHITE, 1) for y in (0, 1))
 
 
-def _outline(box: Box, colour: str) -> Path:
+def box_outline(box: Box, colour: str, weight: float = 2.0) -> Path:
     corners = [Point(box.x, box.y), Point(box.right, box.y), Point(box.right, box.bottom), Point(box.x, box.bottom)]
-    return Path(corners, colour, closed=True)
+    return Path(corners, colour, weight, closed=True)
 
 
 def _vanishing(found: vanishing.Vanishing) -> Iterator[Shape]:
@@ -116,12 +116,12 @@ def triangle_shapes(points: Sequence[Point], colour: str = CYAN) -> list[Shape]:
 
 
 def _faces(found: faces.Faces) -> Iterator[Shape]:
-    return (_outline(face.box, PINK) for face in found.faces)
+    return (box_outline(face.box, PINK) for face in found.faces)
 
 
 def _subject(found: attention.Attention) -> Iterator[Shape]:
     if found.subject:
-        yield _outline(found.subject.box, WHITE)
+        yield box_outline(found.subject.box, WHITE)
 
 
 def _attention(found: attention.Attention) -> Iterator[Shape]:
@@ -130,7 +130,7 @@ def _attention(found: attention.Attention) -> Iterator[Shape]:
 
 
 def _edges(picture: Picture) -> Iterator[Shape]:
-    strength = cast(Bytes, cv2.convertScaleAbs(np.hypot(*cv2.spatialGradient(picture.grey))))
+    strength = edges.edge_map(picture)
     yield Wash(np.dstack([strength, strength, strength, np.full_like(strength, 225)]))
 
 

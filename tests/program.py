@@ -13,6 +13,7 @@ import psutil
 import requests
 
 ROOT = Path(__file__).parents[1]
+TESTS_OWN = ("DATABASE_URL", "REDIS_URL", "DJANGO_ALLOW_ASYNC_UNSAFE")
 
 
 def eventually(condition, seconds=180):
@@ -34,7 +35,7 @@ class Program:
 
     def __init__(self, library, **environment):
         self.library = library
-        inherited = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
+        inherited = {name: value for name, value in os.environ.items() if name not in TESTS_OWN}
         self.environment = {**inherited, "SIGHTLINE_LIBRARY": str(library), "SIGHTLINE_WORKERS": "2", **environment}
         installed = os.environ.get("TEST_COMMAND")
         self.command = [installed] if installed else [sys.executable, str(ROOT / "manage.py")]

@@ -37,9 +37,10 @@ def page_routes():
 
 
 def api_routes():
-    get_resolver().url_patterns  # noqa: B018 (binds the routers)
     return [
-        Route(method, "/api/" + re.sub(r"\{(\w+:)?(\w+)\}", r"<\2>", path.lstrip("/")), operation.auth_callbacks[0].role)
+        Route(
+            method, "/api/" + re.sub(r"\{(\w+:)?(\w+)\}", r"<\2>", path.lstrip("/")), operation.auth_callbacks[0].role
+        )
         for router in api._get_bound_routers()
         for path, view in router.path_operations.items()
         for operation in view.operations

@@ -64,7 +64,7 @@ def filter_fields(findings: Findings) -> dict[str, Any]:
     if division := findings.get(horizon.STEP):
         fields["horizon_y"] = division.height
     if looks := findings.get(attention.STEP):
-        fields["subject_x"], fields["subject_y"] = looks.subject.box.centre if looks.subject else (None, None)
+        fields["subject_x"], fields["subject_y"] = looks.subject.centre if looks.subject else (None, None)
     if arrangement := findings.get(layout.STEP):
         fields["layout"] = next(iter(arrangement.tags), "")
     if shapes := findings.get(triangles.STEP):

@@ -1,5 +1,6 @@
 """A photo's pixels, and the cached JPEGs made from them. None carries metadata."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -52,5 +53,13 @@ def rendition(photo: Photo, size: Size) -> Path:
     """Made on first request."""
     path = cached_path(photo, size)
     if not path.is_file():
-        store(photo, size, picture(photo, LONG_SIDES[size]))
+        store(photo, size, _turned_from_cache(photo, size) or picture(photo, LONG_SIDES[size]))
     return path
+
+
+def _turned_from_cache(photo: Photo, size: Size) -> Image.Image | None:
+    """After the user turns a photo, which may be offline, its earlier thumbnail will do."""
+    for rotation in (0, 90, 180, 270) if size == "thumbnail" else ():
+        with suppress(OSError), Image.open(cached_path(Photo(digest=photo.digest, rotation=rotation), size)) as earlier:
+            return earlier.rotate(rotation - photo.rotation, expand=True)
+    return None

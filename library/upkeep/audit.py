@@ -1,13 +1,11 @@
 """Small checks that together audit a library. Each only looks; a fault says how it is mended, if it can be."""
 
 import hashlib
-import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -19,7 +17,6 @@ from analysis.steps import STEPS
 from library.catalog import renditions
 from library.catalog.media.decode import UnreadablePicture
 from library.catalog.models import File, Photo, StepResult
-from library.files import DRAFT_PREFIX
 from library.pipeline.analysing import recipe
 from library.search import indexing
 from library.upkeep.databases import damage
