@@ -10,6 +10,7 @@ import numpy as np
 
 from analysis import signature as fields
 from analysis.arrays import Bytes, Floats
+from analysis.geometry import Point
 from analysis.outline import CELLS
 from analysis.scanning import weighted_sums
 from analysis.signature import Field, Signatures, tag_score
@@ -194,3 +195,14 @@ def angle_fits(sketch: Sketch, table: Signatures) -> Floats:
         if not sketch.angle_anywhere:
             met *= _near_place(fields.TRIANGLES, points[1], apex, 0.25)
     return np.asarray(fits)
+
+
+def matching_triangles(sketch: Sketch, signatures: Signatures) -> list[list[Point] | None]:
+    """For each photo, the triangle that answers the sketch's angle, if one does."""
+    if not sketch.angle:
+        return [None] * signatures.shape[1]
+    fits, points = angle_fits(sketch, signatures), fields.TRIANGLES.read(signatures).astype(float).round(3)
+    return [
+        [Point(*point) for point in points[best, :, :, column].tolist()] if fits[best, column] > 0.05 else None
+        for column, best in enumerate(fits.argmax(0))
+    ]

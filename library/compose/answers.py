@@ -8,10 +8,10 @@ from django.http import QueryDict
 
 from analysis import signature as fields
 from analysis.arrays import Integers
-from analysis.geometry import Point
+from analysis.geometry import Box, Point
 from analysis.grouping import spread_groups
 from analysis.likeness import DEFAULT
-from analysis.overlay import AMBER, GREEN, PINK, WHITE, Dot, Path, Shape, triangle_shapes
+from analysis.overlay import AMBER, GREEN, PINK, WHITE, Dot, Path, Shape, box_outline, triangle_shapes
 from analysis.overlay_svg import as_svg
 from analysis.reasons import description
 from analysis.signature import Signature, Signatures
@@ -101,19 +101,15 @@ def _gist(match: Match, signature: Signature) -> Iterator[Shape]:
     if "horizon" in match.layers:
         yield Path([Point(x, y) for x, y in enumerate(fields.HORIZON.read(signature).tolist())], GREEN, 1.5)
     if "subject" in match.layers:
-        yield _outline(*fields.SUBJECT_BOX.read(signature).tolist(), colour=WHITE)
+        yield box_outline(Box(*fields.SUBJECT_BOX.read(signature).tolist()), WHITE, 1.2)
     if "faces" in match.layers:
-        yield from (_outline(*box, colour=PINK) for box in fields.FACES.read(signature).tolist() if box[2])
+        yield from (box_outline(Box(*box), PINK, 1.2) for box in fields.FACES.read(signature).tolist() if box[2])
     if match.triangle:
         yield from triangle_shapes(match.triangle)
     elif "triangles" in match.layers:
         yield from triangle_shapes([Point(*point) for point in fields.TRIANGLES.read(signature)[0].tolist()])
     if "vanishing" in match.layers:
         yield Dot(Point(*fields.VANISHING.read(signature).tolist()), AMBER)
-
-
-def _outline(x: float, y: float, w: float, h: float, colour: str) -> Path:
-    return Path([Point(x, y), Point(x + w, y), Point(x + w, y + h), Point(x, y + h)], colour, 1.2, closed=True)
 
 
 def _groups(ids: Integers, signatures: Signatures) -> list[Group]:

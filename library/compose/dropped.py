@@ -7,10 +7,12 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from django.core.files.uploadedfile import UploadedFile
+from PIL import Image
 
 from analysis.embedding import signature_of
 from analysis.overlay import overlay_of
 from analysis.overlay_svg import as_svg
+from analysis.step import Findings
 from library.errors import Refusal
 from library.search.pictures import analyse_file
 from library.search.wishes import picture_token
@@ -28,17 +30,22 @@ class Dropped:
 
 
 def examine(upload: UploadedFile) -> Dropped:
+    image, findings = analyse_upload(upload)
+    aspect = image.width / image.height
+    overlays = {layer: as_svg(overlay_of(findings, [layer], lambda: image), aspect) for layer in LAYERS}
+    return Dropped(picture_token(signature_of(findings, aspect)), aspect, data_url(image), overlays)
+
+
+def analyse_upload(upload: UploadedFile) -> tuple[Image.Image, Findings]:
     if (upload.size or 0) > MOST_BYTES:
         raise Refusal(f"{upload.name} is larger than {MOST_BYTES // 2**20} MB.")
     with NamedTemporaryFile(suffix=Path(upload.name or "").suffix[:8]) as copy:
         copy.writelines(upload.chunks())
         copy.flush()
-        image, findings = analyse_file(Path(copy.name), upload.name or "The file")
-    aspect, jpeg = image.width / image.height, io.BytesIO()
+        return analyse_file(Path(copy.name), upload.name or "The file")
+
+
+def data_url(image: Image.Image) -> str:
+    jpeg = io.BytesIO()
     image.save(jpeg, "JPEG", quality=85)
-    return Dropped(
-        picture_token(signature_of(findings, aspect)),
-        aspect,
-        f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}",
-        {layer: as_svg(overlay_of(findings, [layer], lambda: image), aspect) for layer in LAYERS},
-    )
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"

@@ -13,9 +13,10 @@ from analysis.likeness import DEFAULT, Metric, closeness
 from analysis.reasons import Reason
 from analysis.signature import Field, Signatures
 from analysis.sketch import Sketch
+from analysis.sketch_fit import matching_triangles
 from library.catalog.models import Photo
 from library.errors import Refusal
-from library.search.rankers import ExampleRanker, Ranker, SketchRanker, matching_triangles
+from library.search.rankers import ExampleRanker, Ranker, SketchRanker
 from library.search.table import Table, current_table
 from library.search.wishes import Like, Wish, parse_wish
 
@@ -56,7 +57,7 @@ def search(wish: Wish, among: ArrayLike, limit: int, fold: bool = True) -> list[
             break
         size *= 4
     leaders = signatures.take([group[0] for group in groups], axis=1)
-    triangles = matching_triangles(wish, leaders) if isinstance(wish, Sketch) and wish.angle else [None] * len(groups)
+    triangles = matching_triangles(wish, leaders) if isinstance(wish, Sketch) else [None] * len(groups)
     ids = table.ids[columns]
     return [
         Match(int(ids[group[0]]), round(float(scores[group[0]]), 4), reasons, ids[group[1:]].tolist(), triangle)
@@ -121,7 +122,7 @@ def _ranker(wish: Wish, table: Table) -> Ranker:
     examples = np.column_stack([table.at(table.known_columns(wish.photos)), *wish.pictures])
     if not examples.size:
         raise Refusal(_why_unknown(wish))
-    return ExampleRanker(wish, examples)
+    return ExampleRanker(examples, wish.metric, wish.mirror)
 
 
 def _why_unknown(like: Like) -> str:
