@@ -19,6 +19,7 @@ def derive(table: Signatures) -> None:
     fields.REGION_MOMENTS.write(table, _region_moments(table))
     fields.LINES.write(table, _lines(table))
     fields.TONES.write(table, _tones(table))
+    fields.SPACE.write(table, _patches(fields.QUIET.read(table)))
     fields.PEOPLE.write(table, _people(table))
     fields.INK_NORM.write(table, np.sqrt((fields.INK.read(table) ** 2).sum((0, 1, 2))))
     _describe_triangles(table)
@@ -63,13 +64,17 @@ def _region_moments(table: Signatures) -> Floats:
     return np.asarray(((moments @ moments.swapaxes(1, 2))[:, first, second] * np.where(first == second, 1, 2**0.5)).T)
 
 
+def _patches(grids: Floats) -> Floats:
+    """(..., CELLS, CELLS, photos) as the means of 4 × 4 patches."""
+    return np.asarray(grids.reshape(*grids.shape[:-3], 4, CELLS // 4, 4, CELLS // 4, -1).mean((-4, -2)))
+
+
 def _lines(table: Signatures) -> Floats:
     """For each of 4 × 4 patches: how much line it holds, how level or upright, how rising or falling."""
-    ink = fields.INK.read(table) ** 2
-    patches = np.sqrt(ink.reshape(DIRECTIONS, 4, CELLS // 4, 4, CELLS // 4, -1).sum((2, 4)))
+    patches = np.sqrt(_patches(fields.INK.read(table) ** 2))
     doubled = 2 * np.pi * np.arange(DIRECTIONS) / DIRECTIONS
     moments = np.tensordot(np.stack([np.full(DIRECTIONS, 0.6), np.cos(doubled), np.sin(doubled)]), patches, 1)
-    return np.asarray(moments / (np.sqrt((moments**2).sum((0, 1, 2))) + 0.5))
+    return np.asarray(moments / (np.sqrt((moments**2).sum((0, 1, 2))) + 0.15))
 
 
 def _tones(table: Signatures) -> Floats:

@@ -53,7 +53,7 @@ def _figures(findings: Findings) -> dict[Field, object]:
             values[fields.SUBJECT_BOX] = list(vars(subject.box).values())
             values[fields.SUBJECT_CENTRE] = subject.centre
             values[fields.SUBJECT_TRUST] = max(subject.strength, fields.SUBJECT_TRUST.step)
-            values[fields.FIGURE] = _pooled(subject.mask, fields.FIGURE) * subject.strength**0.5
+            values[fields.FIGURE] = _pooled(subject.mask, fields.FIGURE) * subject.strength**0.25
     if people := findings.get(faces.STEP):
         values[fields.FACES] = _fitted([list(vars(face.box).values()) for face in people.faces], fields.FACES)
         values[fields.FACE_COUNT] = len(people.faces)

@@ -29,29 +29,26 @@ def _tags(first: str, count: int) -> Field:
     return Field(fields.LAYOUT.start + TAGS.index(first), (count,), 0, 1)
 
 
+_REGIONS = {
+    _tags("horizon-high", 3): 1,
+    _tags("diagonal-rising", 4): 2,
+    fields.HORIZON_WAVES: 0.6,
+    fields.REGION_MOMENTS: 1,
+    fields.LINES: 1.5,
+    fields.TONES: 0.3,
+    fields.SPACE: 0.25,
+    fields.ASPECT: 0.3,
+}
+_SUBJECT = {_tags("subject-left", 3): 0.8, fields.SUBJECT_WAVES: 1.5, fields.FIGURE: 0.3}
 FACETS = {
-    "perspective": Facet("Perspective", 0.5, {_tags("perspective", 1): 2, fields.VANISHING_WAVES: 2}),
-    "regions": Facet(
-        "Regions",
-        0.5,
-        {
-            _tags("horizon-high", 3): 2,
-            _tags("diagonal-rising", 4): 2,
-            fields.HORIZON_WAVES: 0.6,
-            fields.REGION_MOMENTS: 1,
-            fields.LINES: 1,
-            fields.TONES: 0.2,
-            fields.ASPECT: 0.2,
-        },
-    ),
-    "subject": Facet(
-        "Subject placement", 0.5, {_tags("subject-left", 3): 2, fields.SUBJECT_WAVES: 1, fields.FIGURE: 0.2}
-    ),
+    "perspective": Facet("Perspective", 0.5, {_tags("perspective", 1): 1, fields.VANISHING_WAVES: 6}),
+    "regions": Facet("Regions", 0.5, _REGIONS),
+    "subject": Facet("Subject placement", 0.5, _SUBJECT),
     "triangles": Facet("Triangles and pose", 0.1, {fields.POSE: 2}),
     "people": Facet("People", 0.2, {fields.PEOPLE: 2}),
-    "texture": Facet("Texture", 0, {fields.SHAPES: 10, fields.EDGES: 5}),
+    "texture": Facet("Texture", 0, {fields.SHAPES: 12, fields.EDGES: 12}),
     "colour": Facet("Colour", 0, {fields.LIGHTNESS: 0.7, fields.HUES: 3}),
-    "content": Facet("Content", 0, {fields.CONTENT: 3}),
+    "content": Facet("Content", 0, {fields.CONTENT: 4}),
 }
 
 

@@ -27,13 +27,16 @@ class Reason(NamedTuple):
     layer: str = ""  # The overlay that shows it.
 
 
+WEAK = Reason("only loosely alike")
+
+
 def shared_reasons(example: Signature, table: Signatures, metric: Metric) -> list[list[Reason]]:
     """For each column: what it has in common with the example, among the things that are weighed, weightiest first."""
     found: list[list[tuple[float, Reason]]] = [[] for _ in range(table.shape[1])]
     for facet, reason, strengths in _in_common(example, table):
         for column in np.flatnonzero(strengths * metric.shares[facet] > 0):
             found[column].append((strengths[column] * metric.shares[facet], reason))
-    return [[reason for _, reason in sorted(each, reverse=True)[:MOST]] or [Reason("loosely alike")] for each in found]
+    return [[reason for _, reason in sorted(each, reverse=True)[:MOST]] or [WEAK] for each in found]
 
 
 def _in_common(example: Signature, table: Signatures) -> Iterator[tuple[str, Reason, Floats]]:
@@ -74,6 +77,8 @@ def _in_common(example: Signature, table: Signatures) -> Iterator[tuple[str, Rea
     yield "regions", Reason("like regions", "regions"), 0.25 * (region_distances(example, table) < 0.22)
     yield "regions", Reason("lines run alike"), 0.2 * (apart(fields.LINES) < 0.5)
     yield "regions", Reason("light falls alike"), 0.15 * (apart(fields.TONES) < 0.5)
+    plain = (apart(fields.SPACE) < 0.9) & (fields.SPACE.read(example).mean() > 0.45)
+    yield "regions", Reason("open space alike"), 0.3 * plain
     yield "texture", Reason("like texture"), 1.0 * (apart(fields.SHAPES) < 0.15)
     yield "colour", Reason("like colours"), 1.0 * (apart(fields.HUES) < 0.5)
     yield "content", Reason("like content"), 1.0 * (apart(fields.CONTENT) < 1.15)
@@ -87,11 +92,11 @@ def sketch_reasons(demands: list[Demand], table: Signatures) -> list[list[Reason
         reasons = [
             _met(demand.name, signature) for demand, degrees in met if degrees[column] >= _ENOUGH.get(demand.name, 0.2)
         ]
-        found.append(reasons[::-1][:MOST] or [Reason("loosely alike")])
+        found.append(reasons[::-1][:MOST] or [WEAK])
     return found
 
 
-_ENOUGH = {"frame": np.inf, "clear": 0.4, "strokes": 0.3}
+_ENOUGH = {"frame": np.inf, "clear": 0.4, "strokes": 0.4}
 
 
 def _met(demand: str, signature: Signature) -> Reason:

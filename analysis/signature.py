@@ -93,6 +93,7 @@ SUBJECT_WAVES = _field(12, low=-1)
 REGION_MOMENTS = _field(36, low=-1)
 LINES = _field(3, 4, 4, low=-0.6, high=0.6)
 TONES = _field(PATCHES, PATCHES, low=-0.7, high=0.7)
+SPACE = _field(PATCHES, PATCHES)
 POSE = _field(4, 2, 2)
 PEOPLE = _field(11)
 HEADINGS = _field(MOST_TRIANGLES, 2, low=-math.pi, high=math.pi)  # Of each triangle's sides, from its apex.

@@ -1,9 +1,10 @@
 """How well photos answer a sketch. Each thing that it asks for is a demand, met to a degree from 0 to 1."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from analysis import signature as fields
 from analysis.arrays import Bytes, Floats
 from analysis.geometry import Point
+from analysis.layout import TAGS, kind_of
 from analysis.outline import CELLS
 from analysis.scanning import weighted_sums
 from analysis.signature import Field, Signatures, tag_score
@@ -46,13 +48,16 @@ class Demand:
 
 
 def demands_of(sketch: Sketch) -> list[Demand]:
-    demands = list(_of_strokes(sketch))
-    if sketch.vanishing_point:
-        demands.append(Demand("vanishing", 1, partial(_vanishing, sketch.vanishing_point)))
-    if sketch.horizon is not None:
-        demands.append(Demand("horizon", 1, partial(_horizon, sketch.horizon)))
-    if sketch.subject:
-        demands.append(Demand("subject", 1, partial(_subject, sketch.subject)))
+    lines = traced(sketch.strokes)
+    asked = _meanings(lines)
+    placed = {"vanishing": sketch.vanishing_point, "horizon": sketch.horizon, "subject": sketch.subject}
+    asked |= {name: (piece, 1.0) for name, piece in placed.items() if piece is not None}
+    # A photo has one layout, so with a horizon and a subject drawn, it is enough that either leads.
+    tags = [tag for tag in TAGS if kind_of(tag).replace("perspective", "vanishing") in asked]
+    demands = [Demand("strokes", 1, partial(_strokes, ink_of(lines)))] if lines else []
+    for name, (piece, weight) in asked.items():
+        met = partial(_PIECES[name], piece, tags) if name in _PIECES else partial(_tagged, name)
+        demands.append(Demand(name, weight, met))
     if sketch.faces:
         demands.append(Demand("faces", 1.5, partial(_faces, sketch.faces)))
     if sketch.clear:
@@ -61,7 +66,7 @@ def demands_of(sketch: Sketch) -> list[Demand]:
         demands.append(Demand("angle", 1, lambda photos: angle_fits(sketch, photos.columns).max(0)))
     if sketch.aspect:
         total = sum(demand.weight for demand in demands)
-        demands.append(Demand("frame", 0.15 * total, partial(_frame, sketch.aspect)))
+        demands.append(Demand("frame", 0.25 * total, partial(_frame, sketch.aspect)))
     return demands
 
 
@@ -76,23 +81,24 @@ def fit(demands: list[Demand], photos: Photos) -> Floats:
 
 def understood(sketch: Sketch) -> list[str]:
     """The names of the meanings that most of the strokes were taken for."""
-    return [demand.name for demand in _of_strokes(sketch) if demand.name != "strokes" and demand.weight > TELLING]
+    return [name for name, (_, weight) in _meanings(traced(sketch.strokes)).items() if weight > TELLING]
 
 
-def _of_strokes(sketch: Sketch) -> Iterator[Demand]:
-    """A meaning counts for as much as it explains: nearly all of a doodle, and nearly nothing of a tracing."""
-    if not (lines := traced(sketch.strokes)):
-        return
-    yield Demand("strokes", 1, partial(_strokes, ink_of(lines)))
-    reading = read_strokes(lines)
-    if reading.horizon and sketch.horizon is None:
-        yield Demand("horizon", 2 * reading.horizon[1], partial(_horizon, reading.horizon[0]))
-    if reading.subject and not sketch.subject:
-        yield Demand("subject", 2 * reading.subject[1], partial(_subject, reading.subject[0]))
-    if reading.vanishing_point and not sketch.vanishing_point:
-        yield Demand("vanishing", 2 * reading.vanishing_point[1], partial(_vanishing, reading.vanishing_point[0]))
-    if tag := reading.tag:
-        yield Demand(tag[0], 0.3 * tag[1], lambda photos: tag_score(photos.columns, tag[0]))
+def _meanings(lines: list[Floats]) -> dict[str, tuple[Any, float]]:
+    """By name, each with its weight: much in a doodle, and nothing in a tracing."""
+    if not lines:
+        return {}
+    plainness, signs = read_strokes(lines)
+    weight = 2 * plainness * min(sum(share for _, share in signs.values()), 1) ** 1.5
+    return {
+        name: (piece, weight * min(share / 0.3, 1) / (1 if name in _PIECES else 4))
+        for name, (piece, share) in signs.items()
+        if weight
+    }
+
+
+def _tagged(tag: str, photos: Photos) -> Floats:
+    return tag_score(photos.columns, tag)
 
 
 def _strokes(ink: Floats, photos: Photos) -> Floats:
@@ -124,36 +130,39 @@ def _near_place(field: Field, raw: Bytes, wanted: Place, tolerance: float) -> Fl
     return _near(field, raw[0], wanted.x, tolerance) * _near(field, raw[1], wanted.y, tolerance)
 
 
-def _clarity(table: Signatures, trust: Field, *tags: str) -> Floats:
-    """How surely the thing is there, and how far it rules the picture."""
-    rules = sum(tag_score(table, tag) for tag in tags)
-    return np.asarray(np.sqrt(trust.read(table)) * (0.3 + 0.7 * np.minimum(rules, 1)))
+def _clarity(photos: Photos, trust: Field, tags: list[str]) -> Floats:
+    """How surely the thing is there, and how far one of `tags` rules the picture."""
+    rules = photos.weighted_sum(fields.LAYOUT, 0.7 * np.isin(TAGS, tags))
+    return np.asarray(_looked_up(_levels(trust) ** 0.4, trust.raw(photos.columns)) * (0.3 + np.minimum(rules, 0.7)))
 
 
 def _frame(aspect: float, photos: Photos) -> Floats:
     return _near(fields.ASPECT, fields.ASPECT.raw(photos.columns), math.log2(aspect), 0.7)
 
 
-def _vanishing(point: Place, photos: Photos) -> Floats:
+def _vanishing(point: Place, tags: list[str], photos: Photos) -> Floats:
     table = photos.columns
     there = _near_place(fields.VANISHING, fields.VANISHING.raw(table), point, 0.15)
-    return there * _clarity(table, fields.VANISHING_TRUST, "perspective")
+    return there * _clarity(photos, fields.VANISHING_TRUST, tags)
 
 
-def _horizon(height: float, photos: Photos) -> Floats:
+def _horizon(height: float, tags: list[str], photos: Photos) -> Floats:
     table = photos.columns
     left, right = (_near(fields.HORIZON, end, height, 0.1) for end in fields.HORIZON.raw(table))
-    return left * right * _clarity(table, fields.HORIZON_TRUST, "horizon-high", "horizon-middle", "horizon-low")
+    return left * right * _clarity(photos, fields.HORIZON_TRUST, tags)
 
 
-def _subject(area: Area, photos: Photos) -> Floats:
+def _subject(area: Area, tags: list[str], photos: Photos) -> Floats:
     table = photos.columns
     x, y = fields.SUBJECT_CENTRE.raw(table)
     there = _near(fields.SUBJECT_CENTRE, x, area.centre.x, 0.1) * _near(fields.SUBJECT_CENTRE, y, area.centre.y, 0.2)
     _, _, width, height = fields.SUBJECT_BOX.raw(table)
     sized = _near_in_size(fields.SUBJECT_BOX, width, area.w) * _near_in_size(fields.SUBJECT_BOX, height, area.h)
-    clarity = _clarity(table, fields.SUBJECT_TRUST, "subject-left", "subject-centre", "subject-right")
+    clarity = _clarity(photos, fields.SUBJECT_TRUST, tags)
     return np.asarray(there * np.sqrt(sized) * clarity)
+
+
+_PIECES: dict[str, Callable[..., Floats]] = {"vanishing": _vanishing, "horizon": _horizon, "subject": _subject}
 
 
 def _faces(areas: list[Area], photos: Photos) -> Floats:

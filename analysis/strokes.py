@@ -1,8 +1,9 @@
 """What strokes mean: a level line is a horizon, a ring a subject, and lines that converge a vanishing point."""
 
-from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from analysis.arrays import Floats
@@ -13,14 +14,10 @@ SPACING = 0.01
 MOST_SAMPLES = 20_000
 
 
-@dataclass(frozen=True)
-class Reading:
-    """Each meaning comes with the share of the drawing that it explains."""
-
-    horizon: tuple[float, float] | None = None
-    subject: tuple[Area, float] | None = None
-    vanishing_point: tuple[Place, float] | None = None
-    tag: tuple[str, float] | None = None  # A diagonal, or verticals.
+class Reading(NamedTuple):
+    plainness: float  # 1 for a doodle, whose straight lines and round rings are signs; 0 for a likeness.
+    # "horizon", "subject", "vanishing" or a layout tag: where it is, and the share of the drawing that it explains.
+    signs: dict[str, tuple[float | Area | Place | None, float]]
 
 
 def traced(strokes: list[list[Place]]) -> list[Floats]:
@@ -49,25 +46,44 @@ def read_strokes(lines: list[Floats]) -> Reading:
     level = [side for side in sides if _slant(side) < 12 and _length(side) > 0.5]
     slanting = sorted((side for side in sides if 12 <= _slant(side) <= 82), key=_length, reverse=True)[:8]
     upright = [side for side in sides if _slant(side) > 78]
-    horizon = subject = tag = None
+    signs: dict[str, tuple[float | Area | Place | None, float]] = {}
     if level:
         longest = max(level, key=_length)
-        horizon = float(longest[:, 1].mean()), _length(longest) / total
+        signs["horizon"] = float(longest[:, 1].mean()), _length(longest)
     if rings:
         largest = max(rings, key=lambda ring: float(np.ptp(ring, axis=0).prod()))
         (x, y), (w, h) = largest.min(0), np.minimum(np.ptp(largest, axis=0), 2)
-        subject = Area(x=x, y=y, w=w, h=h), _length(largest) / total
-    meeting = _meeting(slanting)
-    if len(upright) > 2:
-        tag = "verticals", sum(map(_length, upright)) / total
-    elif slanting and not meeting and _length(slanting[0]) > 0.6:
+        signs["subject"] = Area(x=x, y=y, w=w, h=h), _length(largest)
+    if meeting := _meeting(slanting):
+        signs["vanishing"] = meeting
+    elif len(upright) > 2:
+        signs["verticals"] = None, sum(map(_length, upright))
+    elif slanting and _length(slanting[0]) > 0.6:
         falls = np.prod(slanting[0][-1] - slanting[0][0]) > 0
-        tag = f"diagonal-{'falling' if falls else 'rising'}", _length(slanting[0]) / total
-    return Reading(horizon, subject, meeting and (meeting[0], meeting[1] / total), tag)
+        signs[f"diagonal-{'falling' if falls else 'rising'}"] = None, _length(slanting[0])
+    plain = sum(_length(side) * _ramp(_offsets(side).max(), 0.1, 0.04) for side in sides)
+    plain += sum(_length(ring) * _ramp(_solidity(ring), 0.87, 0.95) for ring in rings)
+    return Reading(_ramp(plain / total, 0.4, 0.9), {name: (it, length / total) for name, (it, length) in signs.items()})
 
 
 def _length(line: Floats) -> float:
     return float(np.hypot(*np.diff(line, axis=0).T).sum())
+
+
+def _ramp(value: float, none: float, full: float) -> float:
+    return float(np.clip((value - none) / (full - none), 0, 1))
+
+
+def _solidity(ring: Floats) -> float:
+    """The share of its convex hull that it encloses."""
+    points = ring.astype(np.float32)
+    return float(cv2.contourArea(points) / cv2.contourArea(cv2.convexHull(points)))
+
+
+def _offsets(line: Floats) -> Floats:
+    """Of each point from the chord, in lengths of that."""
+    (dx, dy), (x, y) = line[-1] - line[0], (line - line[0]).T
+    return np.asarray(np.abs(x * dy - y * dx) / max(dx**2 + dy**2, 1e-9))
 
 
 def _slant(side: Floats) -> float:
@@ -90,14 +106,10 @@ def _is_ring(line: Floats) -> bool:
 def _straight_sides(line: Floats) -> list[Floats]:
     """The stroke if it is straight, or its halves if they are: a road is often drawn in one go, as a Λ."""
 
-    def offsets(part: Floats) -> Floats:
-        (dx, dy), (x, y) = part[-1] - part[0], (part - part[0]).T
-        return np.asarray(np.abs(x * dy - y * dx) / max(dx**2 + dy**2, 1e-9))
-
     def straight(part: Floats) -> bool:
-        return len(part) > 1 and np.hypot(*(part[-1] - part[0])) > 0.15 and offsets(part).max() < 0.09
+        return len(part) > 1 and np.hypot(*(part[-1] - part[0])) > 0.15 and _offsets(part).max() < 0.09
 
-    corner = int(offsets(line).argmax())
+    corner = int(_offsets(line).argmax())
     halves = [line[: corner + 1], line[corner:]]
     return [line] if straight(line) else halves if all(map(straight, halves)) else []
 

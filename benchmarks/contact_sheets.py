@@ -47,7 +47,7 @@ def write_sheets(folder: Path, paths: list[Path], table: Signatures, seed: int =
                 sheet.paste(ImageOps.pad(picture, CELL, color="#161616"), (across * width, down * height))
                 words = ", ".join(reason.words for reason in reasons)[:44]
                 ImageDraw.Draw(sheet).text((across * width, down * height + CELL[1]), words, "#ccc")
-        sheet.save(folder / f"{start // ROWS + 1}.jpg", quality=90)
+        sheet.save(folder / f"{start // ROWS + 1}.png")
 
 
 def _example_rows(paths: list[Path], table: Signatures, seed: int) -> Iterator[Row]:

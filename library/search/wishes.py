@@ -96,9 +96,7 @@ def sketch_token(sketch: Sketch) -> str:
 
 def picture_token(signature: Signature) -> str:
     """A picture that is not in the library travels as its signature, so the server keeps nothing of it."""
-    kept = signature.copy()
-    kept[fields.INK.rows] = kept[fields.QUIET.rows] = 0  # Only sketches ask about these, and they are most of it.
-    return _packed(kept.tobytes())
+    return _packed(signature.tobytes())
 
 
 def _picture(token: str) -> Signature:

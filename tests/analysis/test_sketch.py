@@ -80,7 +80,7 @@ def test_what_strokes_are_taken_to_mean(strokes, meanings):
 
 
 def test_lines_that_stop_short_meet_where_they_point():
-    point, _ = read_strokes(traced([[(0, 1), (0.2, 0.7)], [(1, 1), (0.7, 0.7)]])).vanishing_point
+    point, _ = read_strokes(traced([[(0, 1), (0.2, 0.7)], [(1, 1), (0.7, 0.7)]])).signs["vanishing"]
     assert point == pytest.approx((0.4, 0.4))
 
 
