@@ -74,7 +74,8 @@ class Properties:
         if isinstance(found, str):
             raw = [found]
         else:
-            items = sorted(self._items(name), key=lambda item: item.get(qualified("xml:lang")) != "x-default")
+            items = self._items(name)
+            items = [item for item in items if item.get(qualified("xml:lang")) == "x-default"] or items
             raw = [item.text for item in items] or [found.get(qualified("rdf:resource"), found.text)]
         return [text for value in raw if (text := values.text(value))]
 

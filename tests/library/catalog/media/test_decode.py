@@ -19,6 +19,8 @@ from tests.files import corners_of, picture_file, quadrants, raw_file, tagged
 
 pillow_heif.register_heif_opener()
 
+pytestmark = pytest.mark.filterwarnings("ignore:::PIL.Image", "ignore:::PIL.TiffImagePlugin")
+
 FORMATS = ["jpg", "png", "tif", "webp", "heic", "avif", "jxl", "gif", "bmp"]
 # Which stored quadrant each orientation shows at top left, top right, bottom left and bottom right.
 SHOWN = {1: "0123", 2: "1032", 3: "3210", 4: "2301", 5: "0213", 6: "2031", 7: "3120", 8: "1302"}
@@ -113,10 +115,11 @@ def test_a_camera_set_to_adobe_rgb_needs_no_profile(tmp_path):
 
 @pytest.mark.parametrize(
     ("primaries", "transfer", "stored", "shown"),
-    [(12, 13, (200, 100, 60), (215, 93, 49)), (9, 16, (97, 97, 97), (100, 100, 100)), (9, 18, (97, 97, 97), (113,) * 3)],
+    [(12, 13, (200, 100, 60), (215, 93, 49)), (9, 16, (97, 97, 97), (100, 100, 100)), (9, 18, (97, 97, 97), (100,) * 3)],
     ids=["Display P3", "PQ", "HLG"],
 )
 def test_coded_colour_spaces(tmp_path, primaries, transfer, stored, shown):
+    """BT.2408 puts a grey card at 38% of either HDR signal: 26 cd/m², which is 13% of paper white."""
     coded = {"color_primaries": primaries, "transfer_characteristics": transfer}
     Image.new("RGB", (64, 64), stored).save(tmp_path / "a.heic", quality=-1, chroma=444, **coded)
 

@@ -1,0 +1,162 @@
+import json
+import shutil
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from library.catalog.models import Photo
+from library.errors import Refusal
+from library.sources import roots
+from library.sources.archives import inner_path
+from library.sources.flickr import records
+from library.sources.flickr.export import photo_id
+from tests.files import packet, picture_file
+from tests.reports import causes, counts, keywords_of, members_of
+
+RECORDS, MEDIA = "72157_0a1b2c_part1.zip", "data-download-1.zip"
+
+
+def record(id_, **fields):
+    return json.dumps({"id": id_, "name": f"Photo {id_}", "geo": [], "license": None, "tags": [], **fields})
+
+
+def zipped(path, members):
+    path.parent.mkdir(exist_ok=True)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return path
+
+
+@pytest.fixture
+def jpeg(tmp_path_factory):
+    return lambda shade: picture_file(tmp_path_factory.mktemp("drawn") / "a.jpg", shade).read_bytes()
+
+
+@pytest.fixture
+def export(tmp_path, jpeg):
+    described = record(
+        "111",
+        description="Two<br />lines &lt;3",
+        date_taken="2013-09-12 19:37:56",
+        photopage="https://www.flickr.com/photos/mo/111/",
+        license="Attribution-NonCommercial License",
+        geo=[{"latitude": "43722273", "longitude": "-79410638", "accuracy": "16"}],
+        tags=[{"tag": "square format"}],
+    )
+    albums = {"albums": [{"id": "7", "title": "Summer", "photos": ["222", "0", "111"]}]}
+    others = {f"photo_{id_}.json": record(id_) for id_ in ("222", "333", "444")}
+    zipped(tmp_path / RECORDS, {"photo_111.json": described, "albums.json": json.dumps(albums), **others})
+    zipped(tmp_path / MEDIA, {"room-222_111_o.jpg": jpeg(1), "222_0123456789_o.jpg": jpeg(2), "clip_333.mp4": b""})
+    return tmp_path
+
+
+def assert_described():
+    photo = Photo.objects.get(title="Photo 111")
+    assert (photo.caption, photo.creator, photo.licence) == ("Two\nlines <3", "mo", "CC BY-NC 2.0")
+    assert (photo.taken_iso, photo.latitude, photo.longitude) == ("2013-09-12T19:37:56", 43.722273, -79.410638)
+    assert (keywords_of(photo), photo.link) == (["square format"], "https://www.flickr.com/photos/mo/111/")
+    assert members_of("Summer", "title") == ["Photo 222", "Photo 111"]
+
+
+def test_a_folder_of_zips_needs_no_key(export, imported):
+    report = imported(export)
+
+    assert counts(report) == {"added": 2, "skipped": 2}
+    assert_described()
+    assert set(Photo.objects.values_list("source", flat=True)) == {"flickr"}
+    assert counts(imported(export)) == {"present": 2, "skipped": 2}
+
+
+@pytest.mark.parametrize("order", [(RECORDS, MEDIA), (MEDIA, RECORDS)])
+def test_the_zips_may_come_one_at_a_time(export, imported, order):
+    shutil.move(export / order[1], export / "later")
+    imported(export / order[0])
+    imported(shutil.move(export / "later", export / order[1]))
+
+    assert_described()
+
+
+def test_an_unzipped_export_stays_where_it_is(export, imported):
+    for name in (RECORDS, MEDIA):
+        shutil.unpack_archive(export / name, export / "unzipped" / name[:-4])
+
+    imported(export / "unzipped")
+
+    assert_described()
+    assert not roots.own_folder().exists()
+
+
+def test_any_zip_of_pictures_is_imported_with_its_sidecars(tmp_path, imported, jpeg):
+    members = {"trip/a.jpg": jpeg(1), "trip/a.xmp": packet('xmp:Rating="2"'), "__MACOSX/trip/._a.jpg": b"litter"}
+
+    assert counts(imported(zipped(tmp_path / "trip.zip", members))) == {"added": 1}
+    assert (Photo.objects.get().rating, Photo.objects.get().name) == (2, "a.jpg")
+
+
+def test_bad_members_are_named_and_the_rest_comes_in(tmp_path, imported, jpeg, library_folder):
+    members = {"../../../up.jpg": jpeg(1), f"{tmp_path}/abs.jpg": jpeg(2), "bomb.tif": bytes(20 << 20)}
+    members |= {"photo_5.json": "{", "a_5_o.jpg": jpeg(3), "crc.jpg": jpeg(4)}
+    archive = zipped(tmp_path / "in/a.zip", members)
+    with zipfile.ZipFile(archive) as packed:
+        at = packed.getinfo("crc.jpg").header_offset + 100
+    archive.write_bytes(archive.read_bytes()[:at] + b"????" + archive.read_bytes()[at + 4 :])
+
+    report = imported(archive)
+
+    assert {name.removeprefix("a.zip: "): cause[:22] for name, cause in causes(report).items()} == {
+        "up.jpg": "its name points outsid",
+        "abs.jpg": "its name points outsid",
+        "bomb.tif": "it would swell to more",
+        "photo_5.json": "it is not valid JSON: ",
+        "crc.jpg": "it is damaged inside t",
+    }
+    assert [path.name for path in (*roots.own_folder().rglob("*.jpg"), *tmp_path.rglob("*.jpg"))] == ["a_5_o.jpg"]
+
+
+def test_a_zip_that_is_cut_short_or_swells_as_a_whole_is_refused(export, imported):
+    (export / MEDIA).write_bytes((export / MEDIA).read_bytes()[:-30])
+    zipped(export / "data-download-2.zip", {f"{n}.tif": bytes(10 << 20) for n in range(3)})
+
+    found = causes(imported(export))
+
+    assert "not downloaded to its end" in found[MEDIA]
+    assert "swell" in found["data-download-2.zip"]
+
+
+def test_a_full_disk_stops_it_with_nothing_half_written(export, imported, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
+
+    assert "disk is full" in imported(export).problem
+    assert list(roots.own_folder().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "id_"), [("2012_111_o.jpg", "111"), ("111_222_o (1).png", "222"), ("111_0af3_o.jpg", "111"), ("a.jpg", None)]
+)
+def test_a_file_is_matched_to_its_record(name, id_):
+    assert photo_id(name, {"111", "222", "2012"}) == id_
+
+
+@given(st.lists(st.sampled_from(["..", ".", "/", "\\", "a", "C:", " ", "\0", "\x01", "é"])).map("".join))
+def test_no_name_leaves_its_folder(name):
+    try:
+        inner = inner_path(name)
+    except Refusal:
+        return
+    assert (roots.own_folder() / inner).resolve().is_relative_to(roots.own_folder())
+
+
+anything = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["tag", "latitude", "_content"]), inner),
+    max_leaves=4,
+)
+
+
+@given(st.fixed_dictionaries(dict.fromkeys(["name", "geo", "tags", "license", "rotation", "date_taken"], anything)))
+def test_a_record_of_any_shape_is_read(photo):
+    assert records.from_export(photo).link is None

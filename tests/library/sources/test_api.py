@@ -1,0 +1,121 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from library.accounts.models import Role
+from library.catalog.models import Photo
+from library.sources import roots
+from library.sources.models import Import
+from tests.files import packet, picture_file
+from tests.library.sources.flickr.test_export import record, zipped
+from tests.reports import causes, counts
+
+JSON = "application/json"
+
+
+@pytest.fixture
+def editor(client_as):
+    return client_as(Role.EDITOR)
+
+
+@pytest.fixture
+def upload(editor, finished):
+    def upload(*files):
+        id_ = editor.post("/api/imports/upload").json()["id"]
+        for name, content in files:
+            sent = editor.post(f"/api/imports/{id_}/files", {"name": name, "file": SimpleUploadedFile("x", content)})
+            assert sent.status_code == 204
+            finished(Import.objects.get(pk=id_))
+        editor.post(f"/api/imports/{id_}/finish")
+        return finished(Import.objects.get(pk=id_))
+
+    return upload
+
+
+def kept():
+    return sorted(path.name for path in roots.own_folder().rglob("[!.]*") if path.is_file())
+
+
+def test_uploads_are_copied_once_and_never_replace_each_other(upload, tmp_path):
+    one, two = (picture_file(tmp_path / "a.jpg", shade).read_bytes() for shade in (1, 2))
+
+    assert counts(upload(("trip/a.jpg", one), ("trip/a.jpg", two))) == {"added": 2}
+    assert counts(upload(("again.jpg", one))) == {"present": 1}
+    assert kept() == ["a (2).jpg", "a.jpg"]
+    assert Photo.objects.first().source == "upload"
+
+
+def test_an_upload_is_kept_though_a_card_holds_the_same_photo(upload, imported, tmp_path):
+    content = picture_file(tmp_path / "a.jpg").read_bytes()
+    imported()
+
+    report = upload(("a.jpg", content))
+
+    assert (counts(report), kept()) == ({"present": 1}, ["a.jpg"])
+
+
+def test_an_editor_is_shown_no_path_on_the_server(upload, imported, editor, tmp_path):
+    content = picture_file(tmp_path / "a.jpg").read_bytes()
+    theirs = imported()
+
+    report = upload(("a.jpg", content))
+
+    assert str(tmp_path.parent) not in editor.get(report.get_absolute_url()).text + editor.get("/import/").text
+    assert editor.get(theirs.get_absolute_url()).status_code == 404
+
+
+def test_a_sidecar_may_come_after_its_picture(upload, tmp_path):
+    report = upload(("a.jpg", picture_file(tmp_path / "a.jpg").read_bytes()), ("A.XMP", packet('xmp:Rating="4"').encode()))
+
+    assert (Photo.objects.get().rating, counts(report)) == (4, {"added": 1})
+
+
+def test_what_is_refused_is_listed_and_not_kept(upload, tmp_path):
+    content = picture_file(tmp_path / "a.jpg").read_bytes()
+
+    report = upload(("../up.jpg", content), ("page.jpg", b"<html>"), ("a.mov", b""), ("a.html", content))
+
+    assert (set(causes(report)), set(causes(report, "skipped"))) == ({"up.jpg", "page.jpg"}, {"a.mov", "a.html"})
+    assert kept() == []
+
+
+def test_uploaded_zips_are_unpacked_together_and_then_removed(upload, tmp_path):
+    media = zipped(tmp_path / "m.zip", {"a_1_o.jpg": picture_file(tmp_path / "a.jpg").read_bytes()})
+    words = zipped(tmp_path / "w.zip", {"photo_1.json": record("1")})
+
+    upload(("m.zip", media.read_bytes()), ("w.zip", words.read_bytes()))
+
+    assert (Photo.objects.get().title, kept()) == ("Photo 1", ["a_1_o.jpg"])
+
+
+def test_samples(editor, finished):
+    for expected in ({"added": 10}, {"present": 10}):
+        assert counts(finished(Import.objects.get(pk=editor.post("/api/imports/samples").json()["id"]))) == expected
+    assert not Photo.objects.filter(licence="").exists()
+
+
+@pytest.mark.parametrize("path", ["imports/folder", "imports/lightroom", "imports/lightroom/survey", "sidecars"])
+def test_the_server_s_disk_is_the_owner_s(editor, tmp_path, path):
+    assert editor.post(f"/api/{path}", {"path": str(tmp_path), "photos": None}, JSON).status_code == 403
+    assert editor.get("/api/server-folders").status_code == editor.get("/api/roots").status_code == 403
+
+
+@pytest.mark.parametrize("name", ["nowhere", "x" * 1500, "a.jpg/b"])
+@pytest.mark.parametrize("route", ["folder", "lightroom", "lightroom/survey"])
+def test_a_path_that_is_not_there_is_refused(owner_client, tmp_path, route, name):
+    picture_file(tmp_path / "a.jpg")
+
+    response = owner_client.post(f"/api/imports/{route}", {"path": f"{tmp_path}/{name}"}, JSON)
+
+    assert (response.status_code, "does not exist" in response.json()["detail"]) == (400, True)
+
+
+def test_an_import_is_started_followed_and_read(owner_client, finished, tmp_path):
+    (tmp_path / "empty.jpg").touch()
+    started = owner_client.post("/api/imports/folder", {"path": str(tmp_path)}, JSON).json()
+    finished(Import.objects.get())
+
+    state = owner_client.get(f"/api/imports/{started['id']}").json()
+
+    assert (started["state"], state["state"], state["counts"]["failed"]) == ("waiting", "done", 1)
+    assert owner_client.get(f"/api/imports/{started['id']}/lines").json()[0]["cause"] == "the file is empty"
+    assert owner_client.get("/api/roots").json()[0]["watched"]
