@@ -150,7 +150,10 @@ def _info(photo):
 def _verified(url, authorization):
     """The OAuth parameters, if signing the same request with the right secrets gives the same signature."""
     given = {name: unescape(value) for name, value in parse_authorization_header(authorization)}
-    token, extras = given.get("oauth_token"), {name: given.get(f"oauth_{name}") for name in ("verifier", "nonce", "timestamp")}
+    token, extras = (
+        given.get("oauth_token"),
+        {name: given.get(f"oauth_{name}") for name in ("verifier", "nonce", "timestamp")},
+    )
     signer = Client(KEY, SECRET, token, TOKENS.get(token), callback_uri=given.get("oauth_callback"), **extras)
     expected = dict(parse_authorization_header(signer.sign(url)[1]["Authorization"]))
     return given if unescape(expected["oauth_signature"]) == given["oauth_signature"] else {}

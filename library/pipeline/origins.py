@@ -36,10 +36,11 @@ def stack(key: str, stack: Stack, position: int) -> bool:
     return _amend(key, {}, (stack.pk, position))
 
 
-def apply_due(file: File) -> None:
+def apply_due(file: File, photo: Photo) -> None:
     """For a file that has just been read. Call it in the same transaction."""
     for origin in Origin.objects.filter(file=file, due__isnull=False):
         _keep(origin, _due(origin))
+        photo.refresh_from_db()
 
 
 @transaction.atomic
@@ -73,6 +74,8 @@ def _apply(origin: Origin, photo: Photo, due: _Due, own: Metadata) -> None:
         said, before = _in_terms_of(own, due.metadata), unpacked(origin.said)
         files = [unpacked(stored) for stored in photo.files.values_list("said", flat=True)]
         take_over(photo, said, before, [before, *files])
+        if origin.said is None and len(files) == 1:  # Else it was here before, from elsewhere.
+            Photo.objects.filter(pk=photo.pk).change(source=origin.key.partition(":")[0])
         origin.said = packed(said)
     rows = Photo.objects.filter(pk=photo.pk)
     if due.positions:

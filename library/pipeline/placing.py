@@ -7,8 +7,10 @@ from pathlib import PurePath
 
 from library.catalog.media.facts import Metadata
 from library.catalog.media.formats import CAMERA_SUFFIXES, RAW_SUFFIXES
+from library.catalog.media.sidecars import folded
 from library.catalog.models import Counter, File, Member, Origin, Outcome, Photo, Tagging
 from library.catalog.models.photos import REVISION
+from library.catalog.trash import erase
 from library.pipeline.taking_over import add_keywords_and_faces, plain_fields, take_over, unpacked
 
 _SAME_SHOT = timedelta(seconds=2)
@@ -76,9 +78,9 @@ def _follow(file: File, earlier: File, said: Metadata, photo: Photo) -> Placed:
     """`file` is what has become of `earlier`."""
     before = unpacked(earlier.said)
     _join(file, photo, earlier.look if photo.main_file_id == earlier.pk else None)
-    lost_sidecar = earlier.sidecars and not file.sidecars  # Then what is inside the file is older news, not newer.
-    kept = take_over(photo, said, before, [] if lost_sidecar else [before])
-    if kept and not lost_sidecar:
+    if earlier.sidecars and not file.sidecars:  # What is inside the file is then older news, not newer.
+        return Placed(photo, Outcome.PRESENT, "its sidecar is gone, and its marks are kept")
+    if kept := take_over(photo, said, before, [before]):
         return Placed(photo, Outcome.UPDATED, f"changed here too, so the library keeps its own {', '.join(kept)}")
     same = file.digest == earlier.digest and said == before
     return Placed(photo, Outcome.PRESENT if same else Outcome.UPDATED)
@@ -88,7 +90,7 @@ def _place_with_twin(file: File, said: Metadata) -> Placed | None:
     """If the library knows these very bytes, the file has moved or is a copy."""
     twins = File.objects.filter(digest=file.digest, photo__isnull=False).exclude(pk=file.pk)
     known = list(twins.select_related("folder", "photo")[:20])
-    if gone := next((twin for twin in known if not os.path.exists(twin.path)), None):  # noqa: PTH110 (never raises)
+    if gone := next((twin for twin in known if _has_become(twin, file)), None):
         assert gone.photo
         Origin.objects.filter(file=gone).update(file=file)
         File.objects.filter(pk=gone.pk).delete()
@@ -100,7 +102,28 @@ def _place_with_twin(file: File, said: Metadata) -> Placed | None:
         return None
     _join(file, photo)
     take_over(photo, said, unpacked(known[0].said) if known else said, [])
+    if (partner := _partner(file, said)) and partner.photo != photo:
+        _absorb(partner, file, photo)
     return Placed(photo, Outcome.PRESENT, f"a copy of {known[0].path}" if known else "renamed")
+
+
+def _has_become(twin: File, file: File) -> bool:
+    try:
+        # On a disk that ignores letter case, a file still answers to its old spelling.
+        return twin.path.samefile(file.path) and folded(str(twin.path)) == folded(str(file.path))
+    except OSError:
+        return True
+
+
+def _absorb(partner: File, file: File, photo: Photo) -> None:
+    """The other half of a pair was read a moment ago, before this half turned out to belong to a known photo."""
+    fresh = Photo.objects.filter(pk=partner.photo_id or 0, memberships=None, origins=None, stack=None)
+    if file.report and fresh.filter(added__gte=file.report.created).exists():
+        assert partner.photo_id
+        File.objects.filter(photo=partner.photo_id).update(photo=photo)
+        erase([partner.photo_id])
+        show_best_file(photo)
+        take_over(photo, unpacked(partner.said), _NOTHING, [])
 
 
 def _has_untouched_copy(earlier: File) -> bool:

@@ -18,7 +18,7 @@ from library.catalog.models import File, Outcome, Photo
 from library.catalog.models.origins import write_line
 from library.pipeline import origins
 from library.pipeline.placing import place
-from library.pipeline.taking_over import packed
+from library.pipeline.taking_over import packed, unpacked
 from library.pipeline.work import Work
 
 
@@ -45,18 +45,23 @@ def read_file(file_id: int) -> None:
     except (FileNotFoundError, NotADirectoryError):
         _let_go(file)
         return
+    if warnings and earlier.said is not None:  # Half of the metadata would pass for a change.
+        said = unpacked(earlier.said)
     file.said, file.state, file.missing, file.attempts, file.problem = packed(said), File.State.READ, False, 0, ""
     with transaction.atomic():
         if not due.update(state=File.State.READ):
             return
-        if earlier.photo_id:
-            earlier.photo = Photo.objects.filter(pk=earlier.photo_id).first()
+        earlier.photo = Photo.objects.filter(pk=earlier.photo_id).first() if earlier.photo_id else None
+        shown = copy(earlier.photo)
         placed = place(file, earlier, said)
-        origins.apply_due(file)
+        origins.apply_due(file, placed.photo)
         write_line(file.report_id, file.path, placed.outcome, "; ".join(filter(None, [placed.remark, *warnings])))
         photo = placed.photo
         if thumbnail and photo.digest == file.digest:
             renditions.store(photo, "thumbnail", thumbnail.rotate(-photo.rotation, expand=True))
+    if shown and not Photo.objects.filter(pk=shown.pk, digest=shown.digest).exists():
+        for size in renditions.LONG_SIDES:
+            renditions.cached_path(shown, size).unlink(missing_ok=True)
 
 
 def _examine(file: File) -> Image.Image | None:

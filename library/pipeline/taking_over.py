@@ -9,12 +9,10 @@ from typing import Any
 
 import msgspec
 
-from analysis.geometry import Box
 from library.catalog.faces import take_over_names
 from library.catalog.keywords import keyword_at, tag
 from library.catalog.media.facts import Metadata
-from library.catalog.media.orientation import turned_box
-from library.catalog.models import Face, Photo, Tagging
+from library.catalog.models import Photo, Tagging
 from library.catalog.models.keywords import SEPARATOR
 from library.errors import Refusal
 
@@ -58,8 +56,8 @@ def take_over(photo: Photo, said: Metadata, before: Metadata, replaceable: Seque
             kept.append(group[0])
     if changes:
         Photo.objects.filter(pk=photo.pk).change(**changes)
-    if said.rotation is not None and said.rotation != before.rotation:
-        _turn(photo, said.rotation)
+    if said.rotation not in (None, before.rotation, photo.rotation) and photo.rotation in (0, before.rotation):
+        _turn(photo, said.rotation or 0)
     if said.keywords and before in replaceable:  # A file that lists none has more likely been stripped than edited.
         _untag(photo, _keys(before) - _keys(said))
     add_keywords_and_faces(photo, said, before)
@@ -89,12 +87,7 @@ def _untag(photo: Photo, keys: set[str]) -> None:
 
 
 def _turn(photo: Photo, rotation: int) -> None:
-    """Only a photo that nobody has turned or cropped here."""
-    if photo.rotation or photo.crop or not rotation:
-        return
-    for face in Face.objects.filter(photo=photo):
-        Face.objects.filter(pk=face.pk).update(**vars(turned_box(Box(face.x, face.y, face.w, face.h), rotation)))
-    photo.rotation = rotation
-    if rotation % 180:
-        photo.width, photo.height = photo.height, photo.width
-    Photo.objects.filter(pk=photo.pk).pixels_changed(rotation=rotation, width=photo.width, height=photo.height)
+    from library.catalog.framing import rotate  # It brings the vision libraries, which reading can do without.
+
+    rotate([photo.pk], rotation - photo.rotation)
+    photo.refresh_from_db()

@@ -57,7 +57,6 @@ def remember(path: Path, report: Import | None = None, *, watch: bool = False) -
     root, _ = Root.objects.get_or_create(path=str(path), defaults={"own": path == own_folder()})
     if watch and not root.watched:
         root.watched, root.added_by = True, report
-    root.offline = False
     root.save()
 
 
@@ -70,25 +69,22 @@ def is_reachable(root: Root) -> bool:
         return False
 
 
-def check_roots() -> list[Root]:
-    """Note which folders have gone offline. Returns those that have come back, which want a scan."""
-    returned = []
+def check_roots() -> None:
+    """Note which folders have gone offline, and which have come back."""
     for root in Root.objects.all():
         if root.own and root.path != str(own_folder()) and own_folder().is_dir():  # The library itself has moved.
             _repoint(root, own_folder())
-        reachable = is_reachable(root)
-        if reachable and root.offline:
-            returned.append(root)
-        elif not reachable and not root.offline:
-            set_missing(list(files_of(root).filter(missing=False).values_list("id", flat=True)), True)
-        else:
+            _find_again(root)
+        if is_reachable(root) != root.offline:
             continue
-        Root.objects.filter(pk=root.pk).update(offline=not reachable)
-    return returned
+        if root.offline:
+            _find_again(root)
+        else:
+            set_missing(list(files_of(root).filter(missing=False).values_list("id", flat=True)), True)
+        Root.objects.filter(pk=root.pk).update(offline=not root.offline)
 
 
-def find_again(root: Root) -> None:
-    """For a folder that is back but not watched: note which of its files are there, and import no others."""
+def _find_again(root: Root) -> None:
     rows = files_of(root).filter(missing=True).values_list("id", "folder__path", "name")
     set_missing([id_ for id_, *path in rows.iterator() if os.path.exists(Path(*path))], False)  # noqa: PTH110
 
@@ -106,7 +102,7 @@ def relocate(old: Path, new: Path) -> None:
         raise Refusal(f"{new} does not hold the photos of {old}, such as {example}. Choose the folder that does.")
     if new != old:
         _repoint(root, new)
-    find_again(root)
+    _find_again(root)
 
 
 def _is_at(path: Path, file: File) -> bool:
@@ -133,7 +129,7 @@ def _repoint(root: Root, new: Path) -> None:
             inner.path, inner.offline = str(new / Path(inner.path).relative_to(old)), False
             Root.objects.filter(path=inner.path).exclude(pk=inner.pk).delete()
             inner.save()
-    root.path = str(new)
+    root.path, root.offline = str(new), False
 
 
 def _merge(folder_id: int, occupant: Folder) -> None:

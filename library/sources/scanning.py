@@ -80,7 +80,7 @@ class Scan:
 
     def file(self, path: Path) -> File | None:
         """The row of one picture file, unless it cannot have one."""
-        self._compare(path.parent, [path.name], SidecarIndex(sidecar.name for sidecar in find_sidecars(path)))
+        self._compare(path.parent, [path.name], SidecarIndex([sidecar.name for sidecar in find_sidecars(path)]))
         self.finish()
         return row_of(path)
 

@@ -77,7 +77,8 @@ def _write_file(file: File) -> list[Path]:
     wanted, before = _account_of(file.photo), unpacked(file.said)
     if not find_sidecars(file.path) and not _has_marks(wanted) and not _has_marks(before):
         return []
-    written = write_sidecars(file.path, wanted, (file.width, file.height))
+    namesake = File.objects.filter(folder=file.folder_id, stem=file.stem).exclude(photo=file.photo).exists()
+    written = write_sidecars(file.path, wanted, (file.width, file.height), namesake)
     stamp = sidecar_stamp(find_sidecars(file.path))
     if stamp != file.sidecars:  # Our own words are no news to the next scan.
         File.objects.filter(pk=file.pk).update(sidecars=stamp, said=packed(read_metadata(file.path)))

@@ -68,7 +68,7 @@ def rescan(root: Path, folder: Path, deep: bool = True) -> set[Path]:
 
 def watch() -> None:
     """One spell of watching, which starts with a full scan. It ends when the folders change, or in due time."""
-    _check()
+    roots.check_roots()
     watched = _watched()
     if not watched:
         return
@@ -79,7 +79,7 @@ def watch() -> None:
         watcher.catch_up()
         if time.monotonic() - checked > CHECK_SECONDS:
             checked = time.monotonic()
-            _check()
+            roots.check_roots()
             if [Path(root.path) for root in _watched()] != watcher.roots or checked - started > RESCAN_SECONDS:
                 return
 
@@ -88,11 +88,6 @@ def _watched() -> list[Root]:
     """A folder whose first import is still listing it is left to that import."""
     listing = Import.objects.filter(job__state__in=Job.UNFINISHED)
     return list(Root.objects.filter(watched=True, offline=False).exclude(added_by__in=listing).order_by("path"))
-
-
-def _check() -> None:
-    for root in roots.check_roots():
-        roots.find_again(root)
 
 
 def _changes(folders: list[Path]) -> Iterator[list[Path]]:

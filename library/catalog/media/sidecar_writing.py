@@ -10,22 +10,28 @@ from library.catalog.media.facts import LABELS, Metadata, NamedFace
 from library.catalog.media.formats import RAW_SUFFIXES, SIDECAR_SUFFIX
 from library.catalog.media.orientation import stored_box, upright_size
 from library.catalog.media.rdf import Properties, UnreadableXmp
-from library.catalog.media.sidecars import find_sidecars, read_packet
+from library.catalog.media.sidecars import find_sidecars, folded, read_packet
 from library.catalog.media.xmp_editing import EMPTY_PACKET, Packet, Structure
 from library.files import replacing
 
 _SAME_FACE = 0.5  # Overlap.
 
 
-def write_sidecars(picture: Path, wanted: Metadata, size: tuple[int, int]) -> list[Path]:
+def write_sidecars(picture: Path, wanted: Metadata, size: tuple[int, int], namesake: bool = False) -> list[Path]:
     """Bring the picture's sidecars, or a new one, in line with `wanted`. Returns those that had to change.
 
     Rating, flag, label, title and caption are left alone where they are None. `size` is the upright picture's.
-    A sidecar that cannot be understood raises `UnreadableXmp`, and is never replaced.
+    A sidecar that cannot be understood raises `UnreadableXmp`, and is never replaced. If another photo is
+    a `namesake`, the sidecar that goes by their common name is left alone, unless this one is the RAW.
     """
     orientation = read_embedded(picture).orientation
     changed = []
-    for sidecar in find_sidecars(picture) or [_new_name(picture)]:
+    is_raw = picture.suffix.lower() in RAW_SUFFIXES
+    own = [
+        path for path in find_sidecars(picture) if is_raw or not namesake or folded(path.stem) != folded(picture.stem)
+    ]
+    # Lightroom reads sidecars only beside RAW files, and only by the short name, which darktable reads too.
+    for sidecar in own or [picture.with_name((picture.stem if is_raw else picture.name) + SIDECAR_SUFFIX)]:
         before = read_packet(sidecar) if sidecar.exists() else EMPTY_PACKET
         if after := edited(before, wanted, size, orientation):
             _save(sidecar.resolve(), after)
@@ -111,12 +117,6 @@ def _put_faces(top: Structure, current: Properties, faces: list[NamedFace], size
             region.put_structure("mwg-rs:Area", area | {"stArea:unit": "normalized"})
             region.put("mwg-rs:Type", "Face")
         region.put("mwg-rs:Name", face.name)
-
-
-def _new_name(picture: Path) -> Path:
-    """Lightroom reads sidecars only beside RAW files, and only by the short name, which darktable reads too."""
-    base = picture.stem if picture.suffix.lower() in RAW_SUFFIXES else picture.name
-    return picture.with_name(base + SIDECAR_SUFFIX)
 
 
 def _save(sidecar: Path, content: bytes) -> None:

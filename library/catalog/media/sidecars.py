@@ -1,12 +1,13 @@
 """Which XMP files belong to a picture."""
 
 import os
-from collections.abc import Iterable
-from functools import lru_cache
+import time
+from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import normalize
 
-from library.catalog.media.formats import SIDECAR_SUFFIX
+from library.catalog.media.formats import CAMERA_SUFFIXES, RAW_SUFFIXES, SIDECAR_SUFFIX
 from library.catalog.media.rdf import UnreadableXmp
 
 MAX_BYTES = 32 << 20
@@ -15,25 +16,36 @@ MAX_BYTES = 32 << 20
 class SidecarIndex:
     """The sidecars among the names in one folder, matched whatever their letter case or spelling of accents."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Collection[str]) -> None:
         self._names = {folded(name): name for name in names if name[-4:].lower() == SIDECAR_SUFFIX}
+        parts = (name.rpartition(".") for name in names) if self._names else ()
+        self._raw_stems = {folded(stem) for stem, dot, end in parts if dot + end.lower() in RAW_SUFFIXES}
+
+    def spellings(self, picture: str) -> list[str]:
+        """darktable's and digiKam's "IMG.CR2.xmp" first, then Lightroom's "IMG.xmp". They need not exist."""
+        stem, dot, end = picture.rpartition(".")
+        # A RAW's sidecar serves the camera's JPEG too, but not a TIFF that was developed from it.
+        anothers = folded(stem) in self._raw_stems and dot + end.lower() not in RAW_SUFFIXES | CAMERA_SUFFIXES
+        usual = [base + SIDECAR_SUFFIX for base in ([picture] if anothers else [picture, stem])]
+        return [self._names.get(folded(name), name) for name in usual]
 
     def of(self, picture: str) -> list[str]:
-        """darktable's and digiKam's "IMG.CR2.xmp" first, then Lightroom's "IMG.xmp"."""
-        if not self._names:
-            return []
-        wanted = (folded(base + SIDECAR_SUFFIX) for base in (picture, picture.rpartition(".")[0]))
-        return [self._names[name] for name in wanted if name in self._names]
+        return [name for name in self.spellings(picture) if folded(name) in self._names] if self._names else []
+
+
+class _Listing(NamedTuple):
+    folder: Path
+    modified: int
+    good_until: float
+    index: SidecarIndex
+
+
+_latest: _Listing | None = None
 
 
 def find_sidecars(picture: Path) -> list[Path]:
-    # The usual spellings are also tried directly: a folder's time is too coarse to show every new file.
-    try:
-        listed = _index(picture.parent, picture.parent.stat().st_mtime_ns).of(picture.name)
-    except OSError:
-        listed = []
-    names = SidecarIndex([picture.name + SIDECAR_SUFFIX, picture.stem + SIDECAR_SUFFIX, *listed]).of(picture.name)
-    return [path for name in names if os.path.isfile(path := picture.with_name(name))]  # noqa: PTH113 (never raises)
+    paths = map(picture.with_name, _index_of(picture.parent).spellings(picture.name))
+    return [path for path in paths if os.path.isfile(path)]  # noqa: PTH113 (never raises)
 
 
 def read_packet(sidecar: Path) -> bytes:
@@ -47,9 +59,24 @@ def read_packet(sidecar: Path) -> bytes:
     return packet
 
 
-@lru_cache(maxsize=8)
-def _index(folder: Path, _modified: int) -> SidecarIndex:
-    return SidecarIndex(os.listdir(folder))  # noqa: PTH208 (names are all that is needed)
+def _index_of(folder: Path) -> SidecarIndex:
+    """A large folder that is being written to is not listed anew for every file, which would take quadratic time.
+
+    Meanwhile, only a new sidecar with an unusual spelling is missed, until the next scan.
+    """
+    global _latest
+    try:
+        latest, modified = _latest, folder.stat().st_mtime_ns
+        if (
+            not latest
+            or latest.folder != folder
+            or (latest.modified != modified and time.monotonic() > latest.good_until)
+        ):
+            names = os.listdir(folder)  # noqa: PTH208 (names are all that is needed)
+            _latest = latest = _Listing(folder, modified, time.monotonic() + len(names) * 1e-4, SidecarIndex(names))
+    except OSError:
+        return SidecarIndex([])
+    return latest.index
 
 
 def folded(name: str) -> str:

@@ -35,12 +35,13 @@ class Line(models.Model):
 
 
 def write_line(report_id: int | None, subject: object, outcome: Outcome, cause: str = "") -> None:
-    """A resumed import meets its own work again, so "already there" never replaces what a line says."""
+    """An import may meet its own work again. What it has added is then neither "already there" nor "updated"."""
     if report_id is None:
         return
     shown, why = (text.encode(errors="replace").decode().replace("\0", "") for text in (str(subject), cause))
     line = Line(report_id=report_id, subject=shown[-600:], outcome=outcome, cause=why)
-    if outcome == Outcome.PRESENT:
+    added = Line.objects.filter(report=report_id, subject=line.subject, outcome=Outcome.ADDED)
+    if outcome == Outcome.PRESENT or (outcome == Outcome.UPDATED and added.exists()):
         Line.objects.bulk_create([line], ignore_conflicts=True)
     else:
         keys, fields = ["report", "subject"], ["outcome", "cause"]

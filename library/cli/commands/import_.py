@@ -40,8 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    for root in roots.check_roots():
-        roots.find_again(root)
+    roots.check_roots()
     reports = _start(options)
     work_until_done(ProgressLine(), analyse=not options.no_analyze)
     if not options.no_analyze:

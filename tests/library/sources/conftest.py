@@ -1,11 +1,12 @@
 from types import SimpleNamespace
-from library.sources.flickr import account, client, fetching
-from tests.flickr_stand_in import KEY, SECRET, StandIn
+
 import pytest
 
 from library.pipeline.running import work_here
+from library.sources.flickr import account, client, fetching
 from library.sources.folder import start_import
 from library.sources.models import Import
+from tests.flickr_stand_in import KEY, SECRET, StandIn
 
 
 @pytest.fixture

@@ -64,7 +64,9 @@ def test_an_editor_is_shown_no_path_on_the_server(upload, imported, editor, tmp_
 
 
 def test_a_sidecar_may_come_after_its_picture(upload, tmp_path):
-    report = upload(("a.jpg", picture_file(tmp_path / "a.jpg").read_bytes()), ("A.XMP", packet('xmp:Rating="4"').encode()))
+    report = upload(
+        ("a.jpg", picture_file(tmp_path / "a.jpg").read_bytes()), ("A.XMP", packet('xmp:Rating="4"').encode())
+    )
 
     assert (Photo.objects.get().rating, counts(report)) == (4, {"added": 1})
 

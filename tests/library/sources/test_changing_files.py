@@ -39,6 +39,15 @@ def test_a_moved_and_renamed_file_keeps_its_photo(tmp_path, marked, imported):
     assert_marked(photo)
 
 
+def test_a_change_of_letter_case_is_a_rename_also_where_the_old_name_still_answers(tmp_path, marked, imported):
+    if not (tmp_path / "A.JPG").exists():
+        (tmp_path / "A.JPG").hardlink_to(tmp_path / "a.jpg")
+
+    imported(tmp_path / "A.JPG")
+
+    assert grouping() == [["A.JPG"]]
+
+
 def test_a_deleted_file_is_missing_and_loses_nothing(tmp_path, marked, imported):
     (tmp_path / "a.jpg").unlink()
     imported()

@@ -19,7 +19,13 @@ from tests.reports import causes, counts, grouping, photo_at
 def test_the_report_accounts_for_every_file(tmp_path, imported):
     whole = picture_file(tmp_path / "日本/Ünï.JPG").read_bytes()
     (tmp_path / "copy.jpeg").write_bytes(whole)
-    for name, content in {"cut.jpg": whole[:-150], "empty.png": b"", "text.jpg": b"hi", "a.MOV": b"", "a.txt": b""}.items():
+    for name, content in {
+        "cut.jpg": whole[:-150],
+        "empty.png": b"",
+        "text.jpg": b"hi",
+        "a.MOV": b"",
+        "a.txt": b"",
+    }.items():
         (tmp_path / name).write_bytes(content)
     (tmp_path / "dangling.jpg").symlink_to("nowhere")
     os.mkfifo(tmp_path / "pipe.jpg")

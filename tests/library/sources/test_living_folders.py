@@ -118,7 +118,9 @@ def test_a_folder_is_pointed_at_its_new_place(drive, imported, imported_there_fi
     roots.relocate(drive, new)
 
     assert renditions.original_path(photo) == new / "2020/b.jpg"
-    assert [(state.path, state.offline, state.files, state.missing) for state in roots.states()] == [(str(new), False, 2, 0)]
+    assert [(state.path, state.offline, state.files, state.missing) for state in roots.states()] == [
+        (str(new), False, 2, 0)
+    ]
     assert not Photo.objects.filter(main_file=None).exists()
 
 

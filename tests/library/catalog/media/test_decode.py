@@ -115,7 +115,11 @@ def test_a_camera_set_to_adobe_rgb_needs_no_profile(tmp_path):
 
 @pytest.mark.parametrize(
     ("primaries", "transfer", "stored", "shown"),
-    [(12, 13, (200, 100, 60), (215, 93, 49)), (9, 16, (97, 97, 97), (100, 100, 100)), (9, 18, (97, 97, 97), (100,) * 3)],
+    [
+        (12, 13, (200, 100, 60), (215, 93, 49)),
+        (9, 16, (97, 97, 97), (100, 100, 100)),
+        (9, 18, (97, 97, 97), (100,) * 3),
+    ],
     ids=["Display P3", "PQ", "HLG"],
 )
 def test_coded_colour_spaces(tmp_path, primaries, transfer, stored, shown):

@@ -117,7 +117,9 @@ def test_keywords_keep_their_hierarchy_and_lose_their_echoes(read):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_iptc(tmp_path, encoding):
     word = "Zürich".encode(encoding)
-    path = picture_file(tmp_path / "a.jpg", Iptc_Application2_Keywords="#" * len(word), Iptc_Application2_Caption="Lake")
+    path = picture_file(
+        tmp_path / "a.jpg", Iptc_Application2_Keywords="#" * len(word), Iptc_Application2_Caption="Lake"
+    )
     path.write_bytes(path.read_bytes().replace(b"#" * len(word), word, 1))
 
     assert (read_metadata(path).keywords, read_metadata(path).caption) == ((("Zürich",),), "Lake")
@@ -134,6 +136,13 @@ def test_faces_are_turned_with_the_picture(read):
 def test_only_a_raw_is_turned_by_its_sidecar(read, tmp_path):
     assert read('tiff:Orientation="8"').rotation is None
     assert read_metadata(raw_file(tmp_path / "a.dng", orientation=6)).rotation == 180
+
+
+def test_a_raw_s_sidecar_serves_its_jpeg_but_not_a_tiff(tmp_path):
+    (tmp_path / "a.xmp").write_text(packet('xmp:Rating="2"'))
+    paths = [raw_file(tmp_path / "a.dng"), picture_file(tmp_path / "a.jpg"), picture_file(tmp_path / "a.tif")]
+
+    assert [read_metadata(path).rating for path in paths] == [2, 2, None]
 
 
 @pytest.mark.parametrize("name", ["Café.JPG.xmp", "Café.xmp", "CAFÉ.jpg.XMP", "Cafe\u0301.xmp"])

@@ -52,7 +52,12 @@ def test_all_else_in_a_sidecar_is_kept(tmp_path):
     write_sidecars(picture_file(tmp_path / "a.jpg"), wanted, SIZE)
 
     read = exiftool(sidecar)
-    assert (read["Exposure2012"], read["Look"], read["Label"], read["Title-de"]) == ("+0.35", "two\nlines", "Rot", "Alt")
+    assert (read["Exposure2012"], read["Look"], read["Label"], read["Title-de"]) == (
+        "+0.35",
+        "two\nlines",
+        "Rot",
+        "Alt",
+    )
     assert (read["Rating"], read["PickLabel"], read["Title"]) == (2, 0, "New")
     assert read["HierarchicalSubject"] == ["darktable|changed", "Sea"]
     assert [face["Name"] for face in read["RegionInfo"]["RegionList"]] == ["Rex", ADA.name]

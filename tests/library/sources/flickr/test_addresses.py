@@ -19,7 +19,10 @@ from library.sources.flickr.addresses import Target, parse_address
         ("https://www.flickr.com/photos/mo/favorites/", Target("favourites", "mo")),
         ("https://www.flickr.com/groups/birds/pool/page9", Target("group", id="birds")),
         ("https://www.flickr.com/photos/tags/thatch/", Target("search", terms={"tags": "thatch"})),
-        ("https://flickr.com/search/?text=a+b&license=4%2C5&api_key=x", Target("search", terms={"text": "a b", "license": "4,5"})),
+        (
+            "https://flickr.com/search/?text=a+b&license=4%2C5&api_key=x",
+            Target("search", terms={"text": "a b", "license": "4,5"}),
+        ),
         ("https://flic.kr/p/r9qvLn", Target("photo", id="16504233985")),
         ("https://flic.kr/s/aHsk", Target("short link", id="https://flic.kr/s/aHsk")),
     ],
@@ -28,7 +31,9 @@ def test_addresses(address, target):
     assert parse_address(address) == target
 
 
-@pytest.mark.parametrize("address", ["https://flickr.com.invalid/photos/mo", "https://flickr.com@x.invalid/", "flickr.com"])
+@pytest.mark.parametrize(
+    "address", ["https://flickr.com.invalid/photos/mo", "https://flickr.com@x.invalid/", "flickr.com"]
+)
 def test_others_are_refused(address):
     with pytest.raises(Refusal, match="is not"):
         parse_address(address)

@@ -135,7 +135,8 @@ def test_a_full_disk_stops_it_with_nothing_half_written(export, imported, monkey
 
 
 @pytest.mark.parametrize(
-    ("name", "id_"), [("2012_111_o.jpg", "111"), ("111_222_o (1).png", "222"), ("111_0af3_o.jpg", "111"), ("a.jpg", None)]
+    ("name", "id_"),
+    [("2012_111_o.jpg", "111"), ("111_222_o (1).png", "222"), ("111_0af3_o.jpg", "111"), ("a.jpg", None)],
 )
 def test_a_file_is_matched_to_its_record(name, id_):
     assert photo_id(name, {"111", "222", "2012"}) == id_
@@ -152,7 +153,9 @@ def test_no_name_leaves_its_folder(name):
 
 anything = st.recursive(
     st.none() | st.integers() | st.floats() | st.text(max_size=5),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["tag", "latitude", "_content"]), inner),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["tag", "latitude", "_content"]), inner)
+    ),
     max_leaves=4,
 )
 

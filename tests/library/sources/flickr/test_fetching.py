@@ -106,7 +106,12 @@ def test_odd_photos(flickr, finished):
 
 def test_outages_are_waited_out(flickr, finished):
     flickr.add(1)
-    flickr.faults["people.getPhotos"] = [failure(105, "Down"), (200, b"<html>", {}), (502, b"", {}), failure(0, "Sorry")]
+    flickr.faults["people.getPhotos"] = [
+        failure(105, "Down"),
+        (200, b"<html>", {}),
+        (502, b"", {}),
+        failure(0, "Sorry"),
+    ]
     flickr.faults[IMAGES] = [(429, b"", {"Retry-After": 120}), (200, b"\xff\xd8\xff", {"Content-Length": 999})]
 
     assert counts(finished(import_address(STREAM))) == {"added": 1}
@@ -193,7 +198,9 @@ def test_errors_are_named_and_secrets_are_not(flickr, finished, owner_client, ca
     report = finished(import_address(STREAM))
 
     assert cause in report.problem
-    pages = [owner_client.get(url).text for url in ("/import/", report.get_absolute_url(), "/api/flickr", "/api/imports")]
+    pages = [
+        owner_client.get(url).text for url in ("/import/", report.get_absolute_url(), "/api/flickr", "/api/imports")
+    ]
     assert not [text for text in (*pages, caplog.text, str(report.job.arguments)) if KEY in text or SECRET in text]
 
 

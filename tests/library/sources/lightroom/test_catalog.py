@@ -62,7 +62,12 @@ def test_what_cannot_be_brought_is_listed(bring):
 
     assert counts(report) == {"added": 3, "skipped": 4, "failed": 1}
     assert causes(report) == {"gone.jpg": "the catalog lists it, but it is not there"}
-    assert set(causes(report, "skipped")) == {"a.dng (Mono)", "clip.mov", "Smart collection “Recent”", "Develop settings and crops"}
+    assert set(causes(report, "skipped")) == {
+        "a.dng (Mono)",
+        "clip.mov",
+        "Smart collection “Recent”",
+        "Develop settings and crops",
+    }
 
 
 def test_a_second_import_brings_changes_and_undoes_nothing(catalog, bring):
@@ -91,7 +96,9 @@ def test_the_log_and_deflated_xmp_of_newer_catalogs_are_read(catalog, bring):
     xmp = packet(elements="<dc:title>Deflated</dc:title>").encode()
     with closing(sqlite3.connect(catalog, isolation_level=None)) as database:
         database.execute("PRAGMA journal_mode = WAL")
-        database.execute("UPDATE Adobe_AdditionalMetadata SET xmp = ?", [struct.pack(">I", len(xmp)) + zlib.compress(xmp)])
+        database.execute(
+            "UPDATE Adobe_AdditionalMetadata SET xmp = ?", [struct.pack(">I", len(xmp)) + zlib.compress(xmp)]
+        )
         bring()
 
     assert Photo.objects.get(name="a.JPG").title == "Deflated"
@@ -113,7 +120,11 @@ def rule(subject, test, value):
 @pytest.mark.parametrize(
     ("rules", "combine", "query"),
     [
-        (rule("rating", ">", 1) + rule("rating", "<=", 3) + rule("pick", "==", 1), "intersect", "rating=2&rating=3&flag=picked"),
+        (
+            rule("rating", ">", 1) + rule("rating", "<=", 3) + rule("pick", "==", 1),
+            "intersect",
+            "rating=2&rating=3&flag=picked",
+        ),
         (rule("labelColor", "==", 1) + rule("labelColor", "==", '"none"'), "union", "label=red&label=none"),
         (rule("captureTime", ">", '"2020-12-31"'), "intersect", "since=2021-01-01"),
         (rule("rating", "==", 5) + rule("pick", "==", 1), "union", None),
