@@ -1,25 +1,47 @@
-"""What the picture shows, as the backbone sees it."""
+"""What the picture shows: the whole of it, and the scene behind its faces."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from analysis import backbone
-from analysis.arrays import Floats
+from analysis import backbone, faces, visual_terms
+from analysis.arrays import Bytes, Floats, Mask
 from analysis.picture import Picture
 from analysis.step import Step
+from analysis.subspace import unit
+
+HEAD = 1.3  # A face's box, enlarged to take in hair and chin.
+PROMINENT = 0.04  # Faces that cover this share of the frame are what the backbone's summary is about.
 
 
 @dataclass(frozen=True)
 class Content:
-    vector: Floats | None = None  # (384,) of unit length; None while the backbone is missing.
+    blocks: Bytes | None = None  # The scene, for `visual_terms`.
+    # Each (384,) and of unit length; None while the backbone is missing.
+    vector: Floats | None = None  # The whole picture.
+    scene: Floats | None = None
 
 
-def find_content(picture: Picture) -> Content:
+def find_content(picture: Picture, people: faces.Faces) -> Content:
+    blocks = visual_terms.describe_blocks(picture, _covered(people, visual_terms.GRID))
     features = backbone.features(picture)
     if features is None:
-        return Content()
-    return Content((features.summary / np.linalg.norm(features.summary)).astype(np.float16))
+        return Content(blocks)
+    summary = unit(features.summary)
+    behind = unit(features.patches[~_covered(people, backbone.GRID)].sum(0))
+    trust = max(1 - sum(face.box.area for face in people.faces) / PROMINENT, 0)
+    return Content(blocks, summary.astype(np.float16), unit(behind + trust * summary).astype(np.float16))
 
 
-STEP = Step("content", 1, Content, find_content, models=(backbone.MODEL,))
+def _covered(people: faces.Faces, side: int) -> Mask:
+    """(side, side): the cells whose centre lies in a head."""
+    centres = (np.arange(side) + 0.5) / side
+    covered = np.zeros((side, side), bool)
+    for box in (face.box for face in people.faces):
+        covered |= np.outer(
+            abs(centres - box.centre.y) < HEAD * box.h / 2, abs(centres - box.centre.x) < HEAD * box.w / 2
+        )
+    return covered
+
+
+STEP = Step("content", 1, Content, find_content, needs=(faces.STEP,), models=(backbone.MODEL,))

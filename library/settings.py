@@ -72,13 +72,14 @@ WORKERS = int(os.environ.get("SIGHTLINE_WORKERS") or min(os.cpu_count() or 1, 15
 HANG_SECONDS = float(os.environ.get("SIGHTLINE_HANG_SECONDS") or 300)
 # Each is a `library.pipeline.work.Work`, most urgent first.
 IMPORT_WORK = ["library.pipeline.jobs.WORK", "library.pipeline.reading.WORK"]
-ANALYSIS_WORK = ["library.pipeline.analysing.WORK"]
+ANALYSIS_WORK = ["library.pipeline.analysing.WORK", "library.people.describing.WORK", "library.people.sorting.WORK"]
 ANALYSIS_PREPARATION = "library.pipeline.analysing.prepare"
 # What a server does now and then: a function, and the seconds between its calls.
 CHORES = {
     "library.upkeep.tidying.tidy_cache": 3600,
     "library.upkeep.backups.back_up_daily": 3600,
     "library.pipeline.analysing.prepare": 600,
+    "library.people.identity.follow_models": 60,
     "library.pipeline.jobs.discard_old_downloads": 3600,
     "library.search.column_store.keep_warm": 5,
     "library.search.indexing.bring_up_to_date": 5,

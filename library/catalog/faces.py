@@ -1,12 +1,61 @@
-"""Names that other programs gave to faces."""
+"""People by name, and names that other programs gave to faces."""
 
+import unicodedata
 from collections.abc import Iterable
 
-from library.catalog.media.metadata import NamedFace
+from django.db import transaction
+
+from analysis.geometry import Box
+from library.catalog.media.facts import NamedFace
+from library.catalog.media.orientation import turned_box
 from library.catalog.models import Face, Person, Photo
+from library.errors import Refusal
+
+MAX_NAME_LENGTH = 200
+NO_GUESS = {"group": None, "suggested": None, "likeness": 0}
 
 
+def tidy_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def checked_name(name: str) -> str:
+    if not 0 < len(tidy := tidy_name(name)) <= MAX_NAME_LENGTH:
+        raise Refusal(f"Give a name, of {MAX_NAME_LENGTH} characters at most.")
+    return tidy
+
+
+def find_person(name: str) -> Person | None:
+    """Letter case is ignored, in any script."""
+    wanted = tidy_name(name).casefold()
+    matches = (id_ for id_, known in Person.objects.values_list("id", "name") if known.casefold() == wanted)
+    return Person.objects.filter(pk=next(matches, None)).first()
+
+
+@transaction.atomic
+def person_called(name: str) -> Person:
+    return find_person(name) or Person.objects.create(name=checked_name(name))
+
+
+def face_at(box: Box, faces: Iterable[Face]) -> Face | None:
+    """Programs draw a face's box tight or wide, so it is enough that each holds the other's centre."""
+
+    def holds(outer: Box, inner: Box) -> bool:
+        return outer.x <= inner.centre.x <= outer.right and outer.y <= inner.centre.y <= outer.bottom
+
+    same = [face for face in faces if holds(face.box, box) and holds(box, face.box)]
+    return max(same, key=lambda face: face.box.overlap(box), default=None)
+
+
+@transaction.atomic
 def take_over_names(photo: Photo, named: Iterable[NamedFace]) -> None:
-    for face in named:
-        person = Person.objects.filter(name=face.name).first() or Person.objects.create(name=face.name)
-        Face.objects.get_or_create(photo=photo, person=person, defaults=vars(face.box))
+    """Boxes are as a file gives them, before the user's rotation. What a user has said here of a face stands."""
+    for given in named:
+        name, box = tidy_name(given.name)[:MAX_NAME_LENGTH], turned_box(given.box, photo.rotation)
+        face = face_at(box, photo.faces.all())
+        # Any rejection counts: the person whom the file names may have been renamed since.
+        if not name or (face and (face.person_id or face.hidden or face.rejected.exists())):
+            continue
+        face = face or Face.objects.create(photo=photo, **vars(box))
+        Face.objects.filter(pk=face.pk).update(person=person_called(name), **NO_GUESS)
+        Photo.objects.filter(pk=photo.pk).change(faces_due=True)

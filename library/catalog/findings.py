@@ -70,7 +70,7 @@ def filter_fields(findings: Findings) -> dict[str, Any]:
     if shapes := findings.get(triangles.STEP):
         fields["triangle_count"] = len(shapes.triangles)
     if people := findings.get(faces.STEP):
-        fields["face_count"] = len(people.faces)
+        fields["face_count"], fields["faces_due"] = len(people.faces), bool(people.faces)
     return fields
 
 

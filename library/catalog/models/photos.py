@@ -105,6 +105,7 @@ class Photo(models.Model):
     lacked = models.CharField(max_length=100, blank=True)  # Models that were missing then.
     attempts = models.SmallIntegerField(default=0)
     problem = models.TextField(blank=True)
+    faces_due = models.BooleanField(default=False)  # It has faces that are still to be described for identity.
 
     # Findings that filters ask about, copied from the stored results
     layout = models.CharField(max_length=20, blank=True)
@@ -123,6 +124,8 @@ class Photo(models.Model):
             models.Index(fields=["analysis", "revision"], name="photo_work_list"),
             models.Index(fields=["trashed"], name="photo_trash", condition=models.Q(trashed__isnull=False)),
             models.Index(fields=["analysis", "recipe", "lacked"], name="photo_recipes"),
+            models.Index(fields=["creator", "source"], name="photo_creators"),
+            models.Index(fields=["analysis"], name="photo_faces_due", condition=models.Q(faces_due=True)),
         ]
 
     @property

@@ -1,0 +1,47 @@
+"""How well a feature separates two sets of photos, by the line between their means (Flom, "Books and Sunsets")."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from analysis.arrays import Floats
+
+SPLITS, TEST_SHARE = 1000, 0.2
+FEWEST = 5  # Photos in a set: four to learn from and one to test.
+
+
+@dataclass(frozen=True)
+class Separation:
+    positions: tuple[Floats, Floats]  # Each set's photos on the line: 0 at the first set's mean, 1 at the second's.
+    right: tuple[float, float]  # The share of each set's test photos that fell on its own side.
+    accuracy: float  # The same over both sets.
+    deviation: float  # Of the accuracy, from split to split.
+
+
+def separate(first: Floats, second: Floats) -> Separation:
+    """Each is (photos, features). Every split holds back a fifth of each set."""
+    origin = first.mean(0, dtype=np.float64)
+    sets = [(rows - origin).astype(np.float32) for rows in (first, second)]
+    random = np.random.default_rng(0)
+    held = [_held_back(len(rows), random) for rows in sets]
+    start, end = (_means_without(rows, test) for rows, test in zip(sets, held, strict=True))
+    line = end - start
+    middle = ((start + end) / 2 * line).sum(1, keepdims=True)
+    beyond = [(line @ rows.T > middle)[test].reshape(SPLITS, -1) for rows, test in zip(sets, held, strict=True)]
+    accuracies = np.hstack([~beyond[0], beyond[1]]).mean(1)
+
+    whole = sets[1].mean(0)
+    length = float(whole @ whole)
+    on_line = [rows @ whole / length if length > 1e-18 else np.full(len(rows), 0.5) for rows in sets]
+    right = 1 - float(beyond[0].mean()), float(beyond[1].mean())
+    return Separation((on_line[0], on_line[1]), right, float(accuracies.mean()), float(accuracies.std()))
+
+
+def _held_back(count: int, random: np.random.Generator) -> np.ndarray:
+    """(SPLITS, count): True for a test photo."""
+    one = np.arange(count) < max(round(TEST_SHARE * count), 1)
+    return random.permuted(np.tile(one, (SPLITS, 1)), axis=1)
+
+
+def _means_without(rows: Floats, test: np.ndarray) -> Floats:
+    return np.asarray((~test).astype(np.float32) @ rows / int((~test[0]).sum()))

@@ -1,0 +1,85 @@
+"""Keywords learned from ten examples, by each describer; and what separates libraries from sunsets.
+
+python -m benchmarks.keywords DATA
+"""
+
+from typing import get_args
+
+import numpy as np
+
+from analysis import content, edges, mfom, scenes
+from analysis.arrays import Floats, Integers
+from analysis.separation import separate
+from analysis.step import Findings
+from analysis.steps import analyze
+from benchmarks.datasets import Dataset, data_parser
+
+EXAMPLES, DRAWS, STRANGERS = 10, 20, 40
+PAPER = {"ratios": 0.729, "sums": 0.859, "blurred_sums": 0.892}
+
+
+def learned(vectors: Floats, truth: Integers, seed: int, rejections: int = 0) -> tuple[Floats, Integers]:
+    """Scores (photos, scenes) and the untagged photos. Each keyword's best `rejections` wrong proposals teach it."""
+    random, columns, tagged = np.random.default_rng(seed), [], []
+    for scene in range(truth.max() + 1):
+        examples = random.permutation(np.flatnonzero(truth == scene))[:EXAMPLES]
+        others = np.delete(vectors, examples, 0)
+        scores = mfom.learn(vectors[examples], vectors[:0], others).scores(vectors)
+        if rejections:
+            wrong = np.flatnonzero((scores > 0.5) & (truth != scene))
+            rejected = wrong[np.argsort(-scores[wrong])[:rejections]]
+            scores = mfom.learn(vectors[examples], vectors[rejected], others).scores(vectors)
+            scores[rejected] = np.nan
+        columns.append(scores)
+        tagged.append(examples)
+    return np.column_stack(columns), np.setdiff1d(np.arange(len(truth)), tagged)
+
+
+def report_keywords(describer: scenes.Describer, found: list[Findings], truth: Integers) -> None:
+    """`found` goes on past `truth` with photos that show none of the scenes."""
+    materials = [it for one in found if (it := scenes.material(one[content.STEP], describer)) is not None]
+    space = scenes.learn_space(materials[: len(truth)], describer)
+    vectors, strangers = np.split(space.vectors(materials), [len(truth)])
+    own = truth[:, None] == np.arange(truth.max() + 1)
+    figures = []
+    for seed in range(DRAWS):
+        scores, rest = learned(
+            np.vstack([vectors, strangers]), np.pad(truth, (0, len(strangers)), constant_values=-1), seed
+        )
+        untagged = rest[rest < len(truth)]
+        right = (scores[untagged].argmax(1) == truth[untagged]) & (scores[untagged].max(1) > 0.5)
+        astray = (scores[: len(truth)] * ~own)[untagged].max(1) > 0.5
+        figures.append([right.mean(), astray.mean(), (scores[len(truth) :].max(1) > 0.5).mean()])
+    right, astray, stray = np.mean(figures, 0)
+    print(f"{describer}: first proposal right {right:.1%} (worst draw {np.min(figures, 0)[0]:.1%})")
+    print(f"  also proposed for another scene {astray:.1%}; objects and portraits with any proposal {stray:.1%}")
+    before, after = (np.stack([learned(vectors, truth, seed, n)[0] for seed in range(5)]) for n in (0, 5))
+    for label, scores in (("before", np.where(np.isnan(after), 0, before)), ("after", after)):
+        wrong, kept = ((scores > 0.5) & ~own).sum() / 5, (scores > 0.5)[:, own].mean()
+        print(f"  {label} five rejections a keyword: {wrong:.0f} other wrong proposals, recall {kept:.1%}")
+
+
+def report_separation(found: list[Findings], names: np.ndarray) -> None:
+    for feature, published in PAPER.items():
+        values = np.array([getattr(one[edges.STEP], feature) for one in found])
+        accuracy = separate(values[names == "library"], values[names == "sunset"]).accuracy
+        print(f"library against sunset by {feature}: {accuracy:.1%} (the paper: {published:.1%})")
+
+
+def analysed(photos: Dataset, count: int | None = None) -> list[Findings]:
+    rows = photos.rows[:: len(photos.rows) // count] if count else photos.rows
+    return [analyze(photos.picture(row["file"]), (content.STEP, edges.STEP)) for row in rows]
+
+
+def main() -> None:
+    data = data_parser(__doc__).parse_args().data
+    photos = Dataset(data / "scenes")
+    found, names = analysed(photos), np.array([row["scene"] for row in photos.rows])
+    strangers = [one for name in ("coil20", "people") for one in analysed(Dataset(data / name), STRANGERS // 2)]
+    for describer in get_args(scenes.Describer):
+        report_keywords(describer, found + strangers, np.unique(names, return_inverse=True)[1])
+    report_separation(found[: len(names)], names)
+
+
+if __name__ == "__main__":
+    main()

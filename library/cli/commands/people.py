@@ -1,0 +1,71 @@
+"""List people and faces, name them, or switch face recognition off."""
+
+import argparse
+from dataclasses import asdict
+from typing import get_args
+
+from library.catalog.models import Face
+from library.catalog.naming import named_photo
+from library.cli.output import add_json_option, emit, remark
+from library.people import decisions, identity, lists
+
+DECISIONS = {
+    "name": "say who these faces are",
+    "reject": "say who these faces are not",
+    "ungroup": "take faces out of their groups",
+    "hide": "hide the faces of strangers",
+    "show": "bring hidden faces back",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    add_json_option(actions.add_parser("list", help="everyone who has a name"))
+    faces = actions.add_parser("faces", help="faces with their ids, names, groups and suggestions")
+    faces.add_argument("photos", nargs="*", metavar="PHOTO", help="all photos, if none is given")
+    add_json_option(faces)
+    for action in get_args(decisions.Action):
+        decision = actions.add_parser(action, help=DECISIONS[action])
+        if action in ("name", "reject"):
+            decision.add_argument("name", metavar="NAME")
+        decision.add_argument("faces", nargs="+", type=int, metavar="FACE")
+    for action, second, text in (("merge", "INTO", "make two people one"), ("rename", "NEW", "change a name")):
+        change = actions.add_parser(action, help=text)
+        change.add_argument("name", metavar="NAME")
+        change.add_argument("other", metavar=second)
+    recognition = actions.add_parser("recognition", help="show or choose the describer; off erases its data")
+    recognition.add_argument("describer", nargs="?", choices=identity.CHOICES)
+
+
+def run(options: argparse.Namespace) -> None:
+    match options.action:
+        case "list":
+            for person in lists.people():
+                emit(options, asdict(person), f"{person.name}: {person.faces} faces, {person.suggestions} suggested")
+        case "faces":
+            _list_faces(options)
+        case "merge":
+            decisions.merge(decisions.named_person(options.name), decisions.named_person(options.other))
+        case "rename":
+            decisions.edit(decisions.named_person(options.name), name=options.other)
+        case "recognition":
+            if options.describer:
+                identity.choose(options.describer)
+            print(describer.label if (describer := identity.describer()) else "Off")
+        case action:
+            decisions.decide(action, options.faces, getattr(options, "name", ""))
+    if notice := lists.why_no_guesses():
+        remark(notice)
+
+
+def _list_faces(options: argparse.Namespace) -> None:
+    faces = Face.objects.present().select_related("person", "suggested", "photo__main_file__folder")
+    if options.photos:
+        faces = faces.filter(photo__among=[named_photo(name).pk for name in options.photos])
+    for face in faces.order_by("photo", "id").iterator(2000):
+        path = str(face.photo.main_file.path) if face.photo.main_file else None
+        name, suggested = (person.name if person else None for person in (face.person, face.suggested))
+        record = {"id": face.pk, "photo": face.photo_id, "path": path, **vars(face.box), "name": name}
+        record |= {"suggested": suggested, "group": face.group, "hidden": face.hidden}
+        guess = f"{suggested}?" if suggested else f"group {face.group}" if face.group else ""
+        emit(options, record, f"{face.pk:>7}  {name or guess:<28}  {path}")

@@ -1,0 +1,70 @@
+"""Choosing how faces are described; switching that off and erasing what it found."""
+
+import shutil
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from analysis.face_describers import DESCRIBERS, Describer
+from library.catalog.faces import NO_GUESS
+from library.catalog.models import Face, Photo, Preference
+from library.errors import Refusal
+from library.people import portraits
+from library.people.models import FaceFeatures, FacePrint, FaceSpace
+
+PREFERENCE, BEST, OFF = "face describer", "best", "off"
+CHOICES = (BEST, *DESCRIBERS, OFF)
+
+
+def choice() -> str:
+    return str(Preference.read(PREFERENCE, BEST))
+
+
+def describer() -> Describer | None:
+    """The chosen one, or else the best whose model is here. None while identity analysis is off."""
+    if (chosen := choice()) == OFF:
+        return None
+    usable = {name: describer for name, describer in DESCRIBERS.items() if describer.available}
+    return usable.get(chosen) or next(iter(usable.values()))
+
+
+def choose(name: str) -> None:
+    if name not in CHOICES:
+        raise Refusal(f"Choose one of {', '.join(CHOICES)}.")
+    if name in DESCRIBERS and not DESCRIBERS[name].available:
+        raise Refusal(f"The model for “{DESCRIBERS[name].label}” is missing. `sightline models` fetches it.")
+    with transaction.atomic():
+        Preference.write(PREFERENCE, name)
+        follow_models()
+    if name == OFF:
+        shutil.rmtree(portraits.folder(), ignore_errors=True)
+
+
+def spaces() -> QuerySet[FaceSpace]:
+    """One at most. Its axes are left in the database until they are asked for."""
+    return FaceSpace.objects.defer("mean", "axes")
+
+
+def follow_models() -> None:
+    """Start again if the describer has changed, as it does when a better model arrives."""
+    wanted = [current.name] if (current := describer()) else []
+    stored = spaces().values_list("describer", flat=True)
+    if list(stored.all()) == wanted and wanted:
+        return
+    with transaction.atomic():
+        Preference.objects.select_for_update().get_or_create(name=PREFERENCE, defaults={"value": BEST})
+        if list(stored.all()) == wanted:
+            return
+        if stored.all():
+            _erase()
+            Photo.objects.filter(face_count__gt=0).update(faces_due=True)
+        FaceSpace.objects.bulk_create(FaceSpace(describer=name) for name in wanted)
+
+
+def _erase() -> None:
+    """Users' decisions stay, each with no more than its box."""
+    FaceFeatures.objects.all().delete()
+    FacePrint.objects.only("pk").delete()
+    spaces().delete()
+    Face.objects.untouched().only("pk").delete()
+    Face.objects.unnamed().update(**NO_GUESS)

@@ -1,0 +1,59 @@
+"""The small square picture of a face that pages show."""
+
+import io
+import math
+from pathlib import Path
+
+from PIL import Image
+
+from analysis.geometry import Box
+from analysis.picture import WORKING_SIZE, flattened
+from library.catalog import renditions
+from library.catalog.media.decode import UnreadablePicture
+from library.catalog.models import Face, Photo
+from library.files import replacing
+
+SIDE, MARGIN = 224, 1.45
+FACE_PIXELS, LARGEST_DECODE = 160, 2560
+
+
+def folder() -> Path:
+    return renditions.cache_folder() / "faces"
+
+
+def picture_showing(photo: Photo, boxes: list[Box]) -> Image.Image:
+    """No larger than it takes to show the smallest of these faces well."""
+    smallest = min(box.h for box in boxes) * min(1 / photo.aspect, 1)
+    long_side = min(max(math.ceil(FACE_PIXELS / max(smallest, 1e-3)), WORKING_SIZE), LARGEST_DECODE)
+    return flattened(renditions.picture(photo, long_side))
+
+
+def store(face: Face, image: Image.Image) -> None:
+    with replacing(_path(face)) as draft:
+        draft.write_bytes(_cut_out(face.box, image))
+
+
+def portrait(face: Face) -> tuple[bytes, bool]:
+    """A JPEG, and whether it is final: the thumbnail stands in for a file that cannot be read."""
+    if not _path(face).is_file():
+        try:
+            store(face, picture_showing(face.photo, [face.box]))
+        except (renditions.Offline, UnreadablePicture):
+            with Image.open(renditions.cached_path(face.photo, "thumbnail")) as thumbnail:
+                return _cut_out(face.box, thumbnail), False
+    return _path(face).read_bytes(), True
+
+
+def _path(face: Face) -> Path:
+    return folder() / face.picture_key[:2] / f"{face.picture_key}.jpg"
+
+
+def _cut_out(box: Box, image: Image.Image) -> bytes:
+    side = max(int(min(MARGIN * max(box.w * image.width, box.h * image.height), *image.size)), 1)
+    left, top = (
+        min(max(round(centre * length - side / 2), 0), length - side)
+        for centre, length in zip(box.centre, image.size, strict=True)
+    )
+    jpeg = io.BytesIO()
+    image.resize((SIDE, SIDE), box=(left, top, left + side, top + side)).save(jpeg, "JPEG", quality=85, comment=b"")
+    return jpeg.getvalue()
