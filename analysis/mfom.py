@@ -24,9 +24,9 @@ class Discriminant:
     weights: Floats
     bias: float
 
-    def scores(self, vectors: Floats) -> Floats:
-        """From 0 to 1; above a half, the keyword fits."""
-        return _sigmoid(vectors @ self.weights + self.bias)
+    def logits(self, vectors: Floats) -> Floats:
+        """Above 0, the keyword fits."""
+        return np.asarray(vectors @ self.weights + self.bias)
 
 
 def learn(examples: Floats, rejected: Floats, others: Floats) -> Discriminant:
@@ -58,10 +58,11 @@ def learn(examples: Floats, rejected: Floats, others: Floats) -> Discriminant:
 
 def _f1_gradient(logits: Floats, wanted: Mask, counts: Floats) -> Floats:
     """By each logit, of F1 = 2 hits / (proposed + wanted)."""
-    proposed = _sigmoid(logits)
+    proposed = score(logits)
     hits, both = (counts * proposed)[wanted].sum(), counts @ proposed + counts[wanted].sum()
     return np.asarray(2 * (wanted * both - hits) / both**2 * counts * proposed * (1 - proposed))
 
 
-def _sigmoid(logits: Floats) -> Floats:
+def score(logits: Floats | float) -> Floats:
+    """From 0 to 1; above a half, the keyword fits."""
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))

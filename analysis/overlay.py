@@ -125,8 +125,12 @@ def _subject(found: attention.Attention) -> Iterator[Shape]:
 
 
 def _attention(found: attention.Attention) -> Iterator[Shape]:
-    colours = cv2.applyColorMap(found.heat, cv2.COLORMAP_INFERNO)[..., ::-1]
-    yield Wash(np.dstack([colours, np.full_like(found.heat, 150)]))
+    yield heat_wash(found.heat)
+
+
+def heat_wash(heat: Bytes) -> Wash:
+    colours = cv2.applyColorMap(heat, cv2.COLORMAP_INFERNO)[..., ::-1]
+    return Wash(np.dstack([colours, np.full_like(heat, 150)]))
 
 
 def _edges(picture: Picture) -> Iterator[Shape]:

@@ -19,16 +19,16 @@ PAPER = {"ratios": 0.729, "sums": 0.859, "blurred_sums": 0.892}
 
 
 def learned(vectors: Floats, truth: Integers, seed: int, rejections: int = 0) -> tuple[Floats, Integers]:
-    """Scores (photos, scenes) and the untagged photos. Each keyword's best `rejections` wrong proposals teach it."""
+    """Logits (photos, scenes) and the untagged photos. Each keyword's best `rejections` wrong proposals teach it."""
     random, columns, tagged = np.random.default_rng(seed), [], []
     for scene in range(truth.max() + 1):
         examples = random.permutation(np.flatnonzero(truth == scene))[:EXAMPLES]
         others = np.delete(vectors, examples, 0)
-        scores = mfom.learn(vectors[examples], vectors[:0], others).scores(vectors)
+        scores = mfom.learn(vectors[examples], vectors[:0], others).logits(vectors)
         if rejections:
-            wrong = np.flatnonzero((scores > 0.5) & (truth != scene))
+            wrong = np.flatnonzero((scores > 0) & (truth != scene))
             rejected = wrong[np.argsort(-scores[wrong])[:rejections]]
-            scores = mfom.learn(vectors[examples], vectors[rejected], others).scores(vectors)
+            scores = mfom.learn(vectors[examples], vectors[rejected], others).logits(vectors)
             scores[rejected] = np.nan
         columns.append(scores)
         tagged.append(examples)
@@ -47,15 +47,15 @@ def report_keywords(describer: scenes.Describer, found: list[Findings], truth: I
             np.vstack([vectors, strangers]), np.pad(truth, (0, len(strangers)), constant_values=-1), seed
         )
         untagged = rest[rest < len(truth)]
-        right = (scores[untagged].argmax(1) == truth[untagged]) & (scores[untagged].max(1) > 0.5)
-        astray = (scores[: len(truth)] * ~own)[untagged].max(1) > 0.5
-        figures.append([right.mean(), astray.mean(), (scores[len(truth) :].max(1) > 0.5).mean()])
+        right = (scores[untagged].argmax(1) == truth[untagged]) & (scores[untagged].max(1) > 0)
+        astray = (scores[: len(truth)] * ~own)[untagged].max(1) > 0
+        figures.append([right.mean(), astray.mean(), (scores[len(truth) :].max(1) > 0).mean()])
     right, astray, stray = np.mean(figures, 0)
     print(f"{describer}: first proposal right {right:.1%} (worst draw {np.min(figures, 0)[0]:.1%})")
     print(f"  also proposed for another scene {astray:.1%}; objects and portraits with any proposal {stray:.1%}")
     before, after = (np.stack([learned(vectors, truth, seed, n)[0] for seed in range(5)]) for n in (0, 5))
     for label, scores in (("before", np.where(np.isnan(after), 0, before)), ("after", after)):
-        wrong, kept = ((scores > 0.5) & ~own).sum() / 5, (scores > 0.5)[:, own].mean()
+        wrong, kept = ((scores > 0) & ~own).sum() / 5, (scores > 0)[:, own].mean()
         print(f"  {label} five rejections a keyword: {wrong:.0f} other wrong proposals, recall {kept:.1%}")
 
 

@@ -1,4 +1,22 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from library.studies.views import common, gaze, keywords, separation, styles
 
 app_name = "studies"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("studies/", common.index, name="index"),
+    path("studies/keywords/", keywords.choose, name="keywords"),
+    path("studies/keywords/<int:keyword_id>/", keywords.review, name="review"),
+    path("studies/keywords/<int:keyword_id>/rejected/", keywords.review, {"rejected": True}, name="rejected"),
+    path("studies/keywords/<int:keyword_id>/answer/", keywords.answer, name="answer"),
+    path("studies/separation/", separation.page, name="separation"),
+    path("studies/styles/", styles.choose, name="styles"),
+    path("studies/styles/new/", styles.create, name="new-style-map"),
+    path("studies/styles/<int:study_id>/", styles.page, name="style-map"),
+    path("studies/styles/<int:study_id>/change/", styles.change, name="change-style-map"),
+    path("studies/gaze/", gaze.choose, name="gaze"),
+    path("studies/gaze/new/", gaze.create, name="new-gaze-study"),
+    path("studies/gaze/<int:study_id>/", gaze.page, name="gaze-study"),
+    path("studies/gaze/<int:study_id>/change/", gaze.change, name="change-gaze-study"),
+    path("studies/gaze/<int:study_id>/<int:photo_id>/", gaze.photo, name="gaze-photo"),
+]

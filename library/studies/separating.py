@@ -1,0 +1,85 @@
+"""What separates two sets of photos, by each of the three edge features."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from analysis import edges, separation
+from analysis.arrays import Integers
+from library.catalog.findings import load_findings
+from library.errors import Refusal
+from library.studies.sets import PhotoSet, sampled
+
+MOST_PHOTOS = 1000  # Of a set.
+SINGLED_OUT = 5
+FEATURES = {
+    "ratios": ("Top against bottom", "How the edges divide between the upper and lower half of five regions."),
+    "sums": ("Amount and direction", "All, horizontal and vertical edges in the whole frame and each half."),
+    "blurred_sums": ("Through blur", "The same at seven levels of blur, which tells fine detail from large shapes."),
+}
+
+
+@dataclass(frozen=True)
+class Placed:
+    photo: int
+    side: int  # 0 in the first set, 1 in the second.
+    position: float  # 0 at the first set's mean, 1 at the second's.
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    label: str
+    meaning: str
+    accuracy: float
+    deviation: float
+    right: tuple[float, float]  # The accuracy on each set.
+    photos: list[Placed]
+    borderline: list[Placed]  # Nearest the middle.
+    outlying: list[Placed]  # Farthest into the other set's side.
+
+
+@dataclass(frozen=True)
+class Comparison:
+    names: tuple[str, str]
+    sizes: tuple[int, int]  # Without the photos that are in both.
+    used: tuple[int, int]
+    guessing: float  # The accuracy of always naming the larger set.
+    features: list[Feature]
+
+
+def compare(first: PhotoSet, second: PhotoSet) -> Comparison:
+    a, b = first.ids(), second.ids()
+    own = np.setdiff1d(a, b), np.setdiff1d(b, a)
+    sides = _edges(first, own[0]), _edges(second, own[1])
+    used = len(sides[0]), len(sides[1])
+    features = [_feature(name, sides) for name in FEATURES]
+    return Comparison((first.name, second.name), (len(own[0]), len(own[1])), used, max(used) / sum(used), features)
+
+
+def _edges(photos: PhotoSet, ids: Integers) -> dict[int, edges.Edges]:
+    findings = load_findings(sampled(ids, MOST_PHOTOS).tolist(), [edges.STEP])
+    found = {id_: it[edges.STEP] for id_, it in sorted(findings.items()) if edges.STEP in it}
+    if len(found) < separation.FEWEST:
+        raise Refusal(
+            f"Each set needs {separation.FEWEST} analysed photos that are not in the other; "
+            f"“{photos.name}” has {len(found)}."
+        )
+    return found
+
+
+def _feature(name: str, sides: tuple[dict[int, edges.Edges], ...]) -> Feature:
+    found = separation.separate(*(np.array([getattr(it, name) for it in side.values()]) for side in sides))
+    photos = [
+        Placed(photo, side, position)
+        for side in (0, 1)
+        for photo, position in zip(sides[side], found.positions[side].round(4).tolist(), strict=True)
+    ]
+    astray = [it for it in photos if (it.position > 0.5) != it.side]
+    outlying = sorted(astray, key=_margin, reverse=True)[:SINGLED_OUT]
+    borderline = sorted(sorted(photos, key=_margin)[:SINGLED_OUT], key=lambda it: it.position)
+    return Feature(name, *FEATURES[name], found.accuracy, found.deviation, found.right, photos, borderline, outlying)
+
+
+def _margin(photo: Placed) -> float:
+    return abs(photo.position - 0.5)

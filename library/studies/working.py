@@ -1,0 +1,58 @@
+"""What style maps and gaze studies share: a title, a job, and a result."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+from tqdm import tqdm
+
+from library.accounts.models import User
+from library.pipeline import jobs
+from library.pipeline.jobs import Progress
+from library.studies.models import GazeStudy, StyleMap
+
+MAX_TITLE_LENGTH = 200
+Report = Callable[[int, int], None]  # Takes how much is done, of how much.
+Kind = TypeVar("Kind", StyleMap, GazeStudy)
+Result = TypeVar("Result")
+
+
+def titled(text: str) -> str:
+    title = " ".join(text.split())
+    return title if len(title) <= MAX_TITLE_LENGTH else title[: MAX_TITLE_LENGTH - 1] + "…"
+
+
+def start(study: StyleMap | GazeStudy, function: Callable[[Progress, int], Any], user: User) -> None:
+    """Have a worker call `function(progress, study_id)`, in place of any that is at it now."""
+    if study.job:
+        jobs.cancel(study.job)
+    study.job = jobs.start_job(function, study.title, user, study_id=study.pk)
+    study.save(update_fields=["job"])
+
+
+def finish(study: StyleMap | GazeStudy, result: object) -> dict[str, str]:
+    """Returns the job's result."""
+    type(study).objects.filter(pk=study.pk).update(result=msgspec.to_builtins(result))
+    return {"url": study.get_absolute_url()}
+
+
+def measure_here(study: Kind, measure: Callable[[Kind, Report], Result]) -> Result:
+    """In this process, with a progress bar in a terminal. A study that is not finished is not kept."""
+    with tqdm(desc="Photos", disable=None, leave=False) as bar:
+
+        def report(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        try:
+            finish(study, result := measure(study, report))
+        except BaseException:
+            study.delete()
+            raise
+    return result
+
+
+def discard(study: StyleMap | GazeStudy) -> None:
+    if study.job:
+        jobs.cancel(study.job)
+    study.delete()
