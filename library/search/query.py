@@ -19,10 +19,13 @@ from library.search.composition import ranked_ids
 from library.search.folders import FOLDER_KEY, folder_mask
 from library.search.text import text_mask
 
-MAX_TEXT_LENGTH, MAX_VALUES = 200, 200
+MAX_TEXT_LENGTH, MAX_VALUES, MAX_SMART_DEPTH = 200, 200, 20
 BEST_MATCHES = 200  # Every photo is somewhat like a composition, so a query finds only so many.
 SORTS = ("taken", "added", "name", "rating", "manual", "match")
 LINKS = ("keyword", "person")
+
+# The members of the smart collections that one query has come across; None for those still being worked out.
+Known = dict[int, Integers | None]
 
 _ID = ("[0-9]{1,9}", "a whole number")
 _DATE = ("[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?", "a date such as 2024, 2024-05 or 2024-05-17")
@@ -116,33 +119,37 @@ def matching_ids(query: Query) -> Integers:
         return np.flatnonzero(matching_mask(columns, query))
 
 
-def matching_mask(columns: Columns, query: Query, within: frozenset[int] = frozenset()) -> Mask:
-    """`within` holds the collections whose own rules led to this query."""
-    return reduce(np.logical_and, filter_masks(columns, query, within).values())
+def matching_mask(columns: Columns, query: Query, known: Known | None = None) -> Mask:
+    return reduce(np.logical_and, filter_masks(columns, query, known).values())
 
 
-def best_matches(columns: Columns, query: Query, within: frozenset[int] = frozenset()) -> Integers:
+def best_matches(columns: Columns, query: Query, known: Known | None = None) -> Integers:
     """Of those that pass its filters, the ones most like the query's composition, best first."""
-    passing = np.flatnonzero(matching_mask(columns, query, within))
-    ranked = ranked_ids(str(query), passing, BEST_MATCHES) if query.composition else None
+    passing = np.flatnonzero(matching_mask(columns, query, known))
+    try:
+        ranked = ranked_ids(str(query), passing, BEST_MATCHES) if query.composition else None
+    except Refusal:
+        if known is None:
+            raise
+        return no_ids()  # A smart collection whose example is gone must not spoil the set that holds it.
     return passing if ranked is None else ranked
 
 
-def filter_masks(columns: Columns, query: Query, within: frozenset[int] = frozenset()) -> dict[str, Mask]:
+def filter_masks(columns: Columns, query: Query, known: Known | None = None) -> dict[str, Mask]:
     """Who passes each filter. There is always one for "trash"."""
     masks = {"trash": columns["exists"] & (columns["trashed"] == ("trash" in query.filters))}
     for name, values in query.filters.items():
         if name != "trash":
-            masks[name] = _passing(columns, name, values, within)
+            masks[name] = _passing(columns, name, values, known or {})
     return masks
 
 
-def _passing(columns: Columns, name: str, values: tuple[str, ...], within: frozenset[int]) -> Mask:
+def _passing(columns: Columns, name: str, values: tuple[str, ...], known: Known) -> Mask:
     match name:
         case "q":
             return text_mask(columns, " ".join(values)[:MAX_TEXT_LENGTH])
         case "collection":
-            return _collections_mask(columns, {int(value) for value in values}, within)
+            return _collections_mask(columns, {int(value) for value in values}, known)
         case "folder":
             return reduce(np.logical_or, (folder_mask(columns, key) for key in values))
         case "keyword" | "person":
@@ -159,22 +166,27 @@ def _passing(columns: Columns, name: str, values: tuple[str, ...], within: froze
     return columns.vocabularies[column].accepted(columns[column], accepts)
 
 
-def smart_members(columns: Columns, collection: Collection, within: frozenset[int] = frozenset()) -> Integers:
-    try:
-        return best_matches(columns, Query.parse(collection.query), within | {collection.pk})
-    except Refusal:  # Its example has left the library, or is not analysed yet.
-        return no_ids()
+def smart_members(columns: Columns, collection: Collection, known: Known) -> Integers:
+    """A rule that leads back to its own collection adds nothing."""
+    if collection.pk not in known:
+        if sum(members is None for members in known.values()) >= MAX_SMART_DEPTH:
+            raise Refusal(f"Smart collections may rest on each other {MAX_SMART_DEPTH} deep at most.")
+        known[collection.pk] = None
+        known[collection.pk] = best_matches(columns, Query.parse(collection.query), known)
+    members = known[collection.pk]
+    return no_ids() if members is None else members
 
 
-def _collections_mask(columns: Columns, ids: set[int], within: frozenset[int]) -> Mask:
-    """A set holds all that its collections hold. A rule that leads back to its own collection adds nothing."""
+def _collections_mask(columns: Columns, ids: set[int], known: Known) -> Mask:
+    """A set holds all that its collections hold."""
     found: dict[int, Collection] = {}
     level = Collection.objects.filter(id__in=ids)
-    while level := level.exclude(id__among=[*within, *found]):
+    while level := level.exclude(id__among=found):
         found |= {collection.pk: collection for collection in level}
-        level = Collection.objects.filter(parent__among=[collection.pk for collection in level])
+        sets = [collection.pk for collection in level if collection.kind == Collection.Kind.SET]
+        level = Collection.objects.filter(parent__in=sets)
     mask = mask_of(read_integers(Member.objects.filter(collection__among=found), "photo")[0], columns.size)
     for collection in found.values():
         if collection.kind == Collection.Kind.SMART:
-            mask |= mask_of(smart_members(columns, collection, within), columns.size)
+            mask |= mask_of(smart_members(columns, collection, known), columns.size)
     return mask

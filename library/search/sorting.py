@@ -56,7 +56,7 @@ def _ascending(columns: Columns, query: Query, sort: str, passing: Mask) -> Inte
         order = members[np.argsort(positions, kind="stable")]
         order = order[order < columns.size]
     elif sort == "match" and (collection := _collection(query)):
-        order = smart_members(columns, collection)[::-1]
+        order = smart_members(columns, collection, {})[::-1]
     else:
         order = columns.orders["name" if sort == "name" else "taken"]
     ids = order[passing.take(order)]

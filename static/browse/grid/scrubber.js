@@ -46,9 +46,17 @@ export class Scrubber {
       share: rows.tops[rows.rowOf(index)] / range,
     }));
     const placed = [];
+    const months = days.map(({ day }) => UNITS[1].of(day));
+    // Days are named only in a month that takes up much of the rail.
+    const monthShares = new Map();
+    days.forEach(({ share }, at) => {
+      monthShares.set(months[at], (monthShares.get(months[at]) ?? 0) + (days[at + 1]?.share ?? 1) - share);
+    });
+    const roomy = (at) => monthShares.get(months[at]) > 0.2;
     for (const { kind, of, format } of days.length > 1 ? UNITS : []) {
       days.forEach(({ day, share }, at) => {
         if (at && of(day) === of(days[at - 1].day)) return;
+        if (kind === "day" && !roomy(at)) return;
         const y = Math.min(share, 1) * visible;
         if (placed.some((other) => Math.abs(other.y - y) < LABEL_SPACING)) return;
         placed.push({ y, node: element("span", { class: kind, style: `top: ${(100 * y) / visible}%` }, format(day)) });

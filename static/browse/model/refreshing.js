@@ -92,7 +92,9 @@ const catchUp = paced(async () => {
   const cause = edited ? "edit" : "poll";
   const known = library.revision;
   // Failures pass in silence here: the next poll tries again, and whatever the user does reports its own.
-  Object.assign(library, await api("GET", "/library").catch(() => ({})));
+  const answer = await api("GET", "/library").catch(() => null);
+  if (!answer) return;
+  Object.assign(library, answer);
   if (cause === "poll" && library.revision === known && !heldBack()) return;
   if (cause === "edit") edited = false;
   if (cause === "edit" || library.revision !== known) emit("changed");

@@ -1,0 +1,48 @@
+from datetime import datetime
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from library.accounts.access import allow, user_of
+from library.accounts.models import Role
+from library.browse import duplicates
+from library.browse.duplicates_job import LAST_SEARCH, find_duplicates
+from library.catalog.models import Preference
+from library.pipeline.jobs import start_job
+from library.pipeline.models import Job
+
+GROUPS_A_PAGE, PHOTOS_A_GROUP = 15, 24
+
+
+def _running() -> Job | None:
+    return Job.objects.filter(function__endswith=f".{find_duplicates.__name__}", state__in=Job.UNFINISHED).first()
+
+
+@allow(Role.VIEWER)
+def lookalikes(request: HttpRequest) -> HttpResponse:
+    """Of a long burst it shows the first photos; settling those brings the next."""
+    page = Paginator(duplicates.groups_to_review(), GROUPS_A_PAGE).get_page(request.GET.get("page"))
+    groups = duplicates.best_first([group[:PHOTOS_A_GROUP] for group in page])
+    context: dict[str, Any] = {"page": page, "groups": groups, "job": _running()}
+    if last := Preference.read(LAST_SEARCH):
+        context |= {"searched": datetime.fromisoformat(last["time"]), "compared": last["compared"]}
+    return render(request, "browse/lookalikes.html", context)
+
+
+@allow(Role.EDITOR)
+@require_POST
+def search(request: HttpRequest) -> HttpResponse:
+    if not _running():
+        start_job(find_duplicates, "Look for duplicates", user_of(request))
+    return redirect("browse:duplicates")
+
+
+@allow(Role.OWNER)
+def copies(request: HttpRequest) -> HttpResponse:
+    asked = request.GET.get("page", "")[:6]
+    number = max(int(asked), 1) if asked.isdecimal() else 1
+    sets, more = duplicates.identical_files((number - 1) * GROUPS_A_PAGE, GROUPS_A_PAGE)
+    return render(request, "browse/copies.html", {"sets": sets, "number": number, "more": more})
