@@ -59,9 +59,7 @@ def _described(jpeg: bytes, photo: Photo, metadata: Metadata) -> bytes:
         image.writeMetadata()
     except exiv2.Exiv2Error as error:
         raise Refusal(f"The metadata of {photo.name} does not fit in a JPEG: {error}") from error
-    written = image.io()
-    written.open()
-    return bytes(written.read(written.size()))
+    return bytes(image.data())
 
 
 def _in_any_language(text: str) -> str:

@@ -19,7 +19,7 @@ from library.search.column_kinds import Links, Vocabulary
 from library.search.columns import PLAIN, Columns
 
 VERSION = 1  # Raise it when a column comes to hold something else.
-READS_WORTH_A_SNAPSHOT = 5000
+READS_WORTH_A_SNAPSHOT, SHARE_WORTH_A_SNAPSHOT = 5000, 0.05
 _SNAPSHOT_NAME = "columns-snapshot"
 
 
@@ -47,7 +47,7 @@ def current_columns() -> Iterator[Columns]:
 def keep_warm() -> None:
     """Catch up, so that no request has much to read, and save a snapshot when that would shorten the next start."""
     with current_columns() as columns:
-        if _Store.unsaved < max(READS_WORTH_A_SNAPSHOT, columns.size // 20):
+        if _Store.unsaved < max(READS_WORTH_A_SNAPSHOT, SHARE_WORTH_A_SNAPSHOT * columns.size):
             return
         _Store.unsaved = 0
         arrays = {name: array.copy() for name, array in columns.arrays.items()}

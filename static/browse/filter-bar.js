@@ -81,7 +81,11 @@ class FilterBar {
     if (!this.#open && !Object.keys(LABELS).some((name) => this.#chosen.has(name))) return;
     this.#request?.abort();
     this.#request = new AbortController();
-    const facets = await api("GET", `/facets?${this.#chosen}&${this.scope()}`, undefined, this.#request);
+    // The page's own request has the same filters, and reports what is wrong with them.
+    const facets = await api("GET", `/facets?${this.#chosen}&${this.scope()}`, undefined, this.#request).catch(
+      () => null,
+    );
+    if (!facets) return;
     this.#facets = new Map(facets.map((facet) => [facet.name, facet.options]));
     this.#draw();
   }

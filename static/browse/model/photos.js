@@ -1,5 +1,5 @@
 // Summaries of the photos in sight. One that may be out of date is shown until its successor arrives.
-import { api } from "../../shell/api.js";
+import { api, toast } from "../../shell/api.js";
 import { paced } from "./pacing.js";
 import { isSaving, save } from "./saving.js";
 import { emit, on } from "./state.js";
@@ -50,7 +50,7 @@ export async function showAndSave(ids, change, ...request) {
     await saved;
   } catch (error) {
     show(before);
-    throw error;
+    toast(error.message, "error");
   }
 }
 

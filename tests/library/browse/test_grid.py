@@ -1,0 +1,113 @@
+"""In the browser."""
+
+from datetime import datetime
+
+from playwright.sync_api import expect
+
+from library.accounts.models import Role, SignInLink, User
+from library.catalog import collections
+from library.catalog.keywords import keyword_at, tag
+from library.catalog.models import Photo
+
+IN_SIGHT = """() => {
+    const grid = document.getElementById("grid").getBoundingClientRect();
+    return Object.fromEntries([...document.querySelectorAll("#grid .cell")]
+        .map((cell) => [cell.dataset.photo, cell.getBoundingClientRect()])
+        .filter(([, box]) => box.bottom > grid.top + 10 && box.top < grid.bottom - 10)
+        .map(([id, box]) => [id, [box.left, box.top, box.width].map(Math.round)]));
+}"""
+
+
+def test_the_page_stays_small_and_selects_what_it_never_loaded(library, page, add_photos):
+    ids = add_photos(3000)
+    library.open().press("Home ArrowRight Shift+End")
+    expect(library.cell(ids[-1])).to_be_in_viewport()
+    expect(page.locator("#count")).to_contain_text("2,999 selected")
+    library.press("3")
+    library.stored(Photo.objects.filter(rating=3).count, 2999)
+    page.locator("#scrubber").click()
+    expect(page.locator("#scrubber")).to_have_attribute("aria-valuetext", "Feb 28, 2024")
+    assert page.locator("#grid .cell").count() < 100
+
+
+def test_photos_arrive_without_moving_those_in_sight(library, page, add_photos):
+    add_photos(80)
+    library.open()
+    before = page.evaluate(IN_SIGHT)
+    [newest, *_] = add_photos(7, datetime(2025, 1, 1), width=300)
+    add_photos(2, datetime(2024, 4, 30, 20, 30), width=300)
+    expect(page.locator("#newcomers")).to_have_text("Show 9 new photos")
+    assert page.evaluate(IN_SIGHT) == before
+    page.locator("#newcomers").click()
+    expect(library.cell(newest)).to_be_in_viewport()
+
+
+def test_an_empty_library_welcomes_and_then_fills(library, page, add_photos):
+    page.goto("/")
+    expect(page.get_by_role("heading", name="No photos yet")).to_be_visible()
+    library.shows(*add_photos(2))
+    expect(page.locator("#welcome")).to_have_count(0)
+
+
+def test_every_view_has_a_url_and_back_works(library, page, add_photos):
+    a, b, c = add_photos(3)
+    tag([b, c], keyword_at("sea"))
+    library.open()
+    page.locator("#keywords").get_by_text("sea").click()
+    library.shows(b, c)
+    library.press("End c")
+    page.reload()
+    expect(page.locator("#stage .pane")).to_have_count(2)
+    page.go_back()
+    library.shows(b, c)
+    page.go_back()
+    library.shows(a, b, c)
+
+
+def test_a_bad_link_says_what_is_wrong(page, add_photos):
+    add_photos(1)
+    page.goto("/?rating=9")
+    expect(page.locator("#nothing")).to_contain_text("“rating” must be")
+
+
+def test_photos_are_dragged_into_a_collection_and_into_order(library, page, add_photos):
+    a, b, c = add_photos(3)
+    album = collections.create_collection("Album", "manual")
+    library.open().press("Control+a")
+    library.cell(a).drag_to(page.locator("#collections .node"))
+    library.stored(album.members.count, 3)
+    library.open(f"collection={album.pk}")
+    library.cell(c).drag_to(library.cell(a), target_position={"x": 10, "y": 40})
+    library.shows(c, a, b)
+    library.press("Alt+ArrowDown")
+    library.shows(a, c, b)
+
+
+def test_a_viewer_is_offered_nothing_that_changes(open_page, add_photos):
+    add_photos(1)
+    page = open_page()
+    page.goto(f"/sign-in/{SignInLink.issue(User.objects.create(username='guest', role=Role.VIEWER))}/")
+    changes = []
+    page.on("request", lambda request: request.method != "GET" and changes.append(request.url))
+    page.locator("#grid .cell").click()
+    for key in ("5", "x", "Delete", "."):
+        page.keyboard.press(key)
+    expect(page.get_by_role("menuitem", name="Find similar")).to_be_visible()
+    expect(page.get_by_role("menuitem", name="Remove")).to_have_count(0)
+    assert (changes, page.locator("[data-command=pick], #folders").count()) == ([], 0)
+
+
+def test_no_view_has_serious_accessibility_findings(library, page, add_photos, serious_findings):
+    ids = add_photos(40, rating=3, flag=1, label="red")
+    tag(ids, keyword_at("Places|Rome"))
+    library.open("min_rating=2").press("Home Shift+ArrowRight")
+    expect(page.locator("#photo-keywords li")).to_be_visible()
+    for keys in ("", "?", "Escape .", "Escape c", "r", "Escape v", "Escape Control+Shift+e"):
+        library.press(keys)
+        assert serious_findings(page) == [], keys
+    page.set_viewport_size({"width": 390, "height": 800})
+    library.press("Escape g")
+    page.get_by_role("button", name="Date").click()
+    expect(page.get_by_role("checkbox", name="2024")).to_be_visible()
+    assert serious_findings(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -1,0 +1,62 @@
+"""In the browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from library.catalog.models import Photo
+from library.pipeline.running import work_here
+from tests.cast import corridor, import_pictures
+
+
+def drag(page, grip, frame, x, y):
+    """To a place given in fractions of `frame`."""
+    grip.hover()
+    box = frame.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"], steps=2)
+    page.mouse.up()
+
+
+def test_compare_zooms_and_pans_both_photos_together(library, page, add_photos):
+    add_photos(2, width=6000, height=4000)
+    library.open().press("Home c z")
+    expect(page.locator(".pane.zoomed")).to_have_count(2)
+    viewport = page.locator(".viewport").first
+    drag(page, viewport, viewport, 0.9, 0.9)
+    left, right = (
+        pane.evaluate("(it) => [it.offsetLeft, it.offsetWidth]") for pane in page.locator(".pane .picture").all()
+    )
+    assert left == right
+    assert left[1] == 6000
+    assert left[0] > (viewport.bounding_box()["width"] - 6000) / 2 + 100
+
+
+def test_the_next_preview_is_fetched_before_it_is_asked_for(library, page, add_photos):
+    first, second = add_photos(2)
+    with page.expect_request(f"**/photos/{second}/preview.jpg*"):
+        library.open(f"view=loupe&photo={first}")
+
+
+def test_a_crop_is_dragged_kept_and_shown_in_the_grid(library, page, add_photos):
+    [photo] = add_photos(1)
+    library.open().press("Home r")
+    drag(page, page.get_by_label("Move the left edge"), page.locator(".cropping"), 0.5, 0.5)
+    library.press("Enter")
+    library.stored(lambda: Photo.objects.get().crop, pytest.approx({"x": 0.5, "y": 0, "w": 0.5, "h": 1}, abs=0.01))
+    library.press("g")
+    library.stored(lambda: round(library.cell(photo).evaluate("(it) => it.offsetWidth / it.offsetHeight"), 2), 0.75)
+
+
+def test_a_vanishing_point_is_dragged_outlasts_analysis_and_is_removed(library, page, tmp_path):
+    photo = import_pictures(tmp_path, {"a.jpg": corridor(0.5, 0.5)})["a.jpg"]
+
+    def point():
+        return Photo.objects.values_list("vanishing_x", "vanishing_y").get()
+
+    library.open(f"view=loupe&photo={photo.pk}").press("v")
+    drag(page, page.locator(".grip.vanishing"), page.locator(".correcting"), 0.8, 0.25)
+    library.stored(point, pytest.approx((0.8, 0.25), abs=0.01))
+    work_here()
+    assert point() == pytest.approx((0.8, 0.25), abs=0.01)
+    page.get_by_role("button", name="Remove vanishing point").click()
+    library.stored(point, (None, None))
