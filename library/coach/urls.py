@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from library.coach import views
 
 app_name = "coach"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("coach/", views.page, name="page")]

@@ -1,3 +1,160 @@
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from ninja import Router
 
+from library.accounts.access import user_of
+from library.accounts.api_access import EDITOR, VIEWER, Id
+from library.catalog import collections
+from library.catalog.models import Collection
+from library.catalog.undo import undoable
+from library.galleries import choosing, curating, schemas, sharing
+from library.galleries.exports import formats
+from library.galleries.models import Comment, Gallery
+from library.galleries.schemas import GalleryState, ShareState
+from library.pipeline.models import Job
+from library.status.api import JobState
+
 router = Router(tags=["galleries"])
+SUGGESTIONS = 18
+
+
+def gallery_or_404(gallery_id: int) -> Gallery:
+    return get_object_or_404(Gallery.objects.select_related("collection"), pk=gallery_id)
+
+
+@router.get("/galleries", auth=VIEWER, response=list[schemas.Summary])
+def list_galleries(request: HttpRequest) -> list[schemas.Summary]:
+    return [
+        schemas.Summary(id=gallery.pk, name=gallery.name, count=count) for gallery, count in curating.all_galleries()
+    ]
+
+
+@router.post("/galleries", auth=EDITOR, response=GalleryState)
+def create_gallery(request: HttpRequest, body: schemas.NewGallery) -> GalleryState:
+    if body.collection:
+        return GalleryState.of(curating.adopt(get_object_or_404(Collection, pk=body.collection)))
+    return GalleryState.of(curating.create(body.name, body.photos))
+
+
+@router.post("/gallery-drafts", auth=EDITOR, response=GalleryState)
+def draft_gallery(request: HttpRequest, body: schemas.Draft) -> GalleryState:
+    """A new gallery of the best-rated and least alike of the photos that a search finds."""
+    return GalleryState.of(choosing.draft(body.name, body.search, body.count))
+
+
+@router.get("/galleries/{gallery_id}", auth=VIEWER, response=GalleryState)
+def read_gallery(request: HttpRequest, gallery_id: Id) -> GalleryState:
+    """Its photos by section, with what visitors picked and said."""
+    return GalleryState.of(gallery_or_404(gallery_id))
+
+
+@router.patch("/galleries/{gallery_id}", auth=EDITOR, response={204: None})
+def describe_gallery(request: HttpRequest, gallery_id: Id, body: schemas.Description) -> None:
+    curating.describe(gallery_or_404(gallery_id), body.name, body.introduction)
+
+
+@router.delete("/galleries/{gallery_id}", auth=EDITOR, response={204: None})
+def delete_gallery(request: HttpRequest, gallery_id: Id) -> None:
+    """Its notes, links and visitors' feedback go. Its collection stays, with the photos in their order."""
+    gallery = gallery_or_404(gallery_id)
+    with undoable(user_of(request), f"Delete the gallery {gallery.name}"):
+        curating.dissolve(gallery)
+
+
+@router.post("/galleries/{gallery_id}/photos", auth=EDITOR, response=dict[str, int])
+def add_to_gallery(request: HttpRequest, gallery_id: Id, body: schemas.Photos) -> dict[str, int]:
+    return {"added": curating.add(gallery_or_404(gallery_id), body.photos)}
+
+
+@router.patch("/galleries/{gallery_id}/photos/{photo_id}", auth=EDITOR, response={204: None})
+def annotate_photo(request: HttpRequest, gallery_id: Id, photo_id: Id, body: schemas.Annotation) -> None:
+    said = body.model_dump(exclude_unset=True) | ({"crop": body.crop.box} if body.crop else {})
+    curating.annotate(gallery_or_404(gallery_id), photo_id, **said)
+
+
+@router.delete("/galleries/{gallery_id}/photos/{photo_id}", auth=EDITOR, response={204: None})
+def remove_from_gallery(request: HttpRequest, gallery_id: Id, photo_id: Id) -> None:
+    """It can be undone, note and all."""
+    gallery = gallery_or_404(gallery_id)
+    with undoable(user_of(request), f"Remove from {gallery.name}"):
+        collections.remove_photos(gallery.collection, [photo_id])
+
+
+@router.post("/galleries/{gallery_id}/permissions", auth=EDITOR, response={204: None})
+def permit_photos(request: HttpRequest, gallery_id: Id, body: schemas.Photos) -> None:
+    """Say that these may be shared whatever their licence: they are yours, or you have permission."""
+    sharing.permit(gallery_or_404(gallery_id), body.photos)
+
+
+@router.put("/galleries/{gallery_id}/order", auth=EDITOR, response={204: None})
+def reorder_gallery(request: HttpRequest, gallery_id: Id, body: schemas.Order) -> None:
+    """The order of the sections, and of the photos in each."""
+    curating.reorder(gallery_or_404(gallery_id), {section.id: section.photos for section in body.sections})
+
+
+@router.post("/galleries/{gallery_id}/arrange", auth=EDITOR, response={204: None})
+def arrange_gallery(request: HttpRequest, gallery_id: Id) -> None:
+    """Order each section so that neighbours are alike."""
+    choosing.arrange(gallery_or_404(gallery_id))
+
+
+@router.post("/galleries/{gallery_id}/sections", auth=EDITOR, response=dict[str, int])
+def add_section(request: HttpRequest, gallery_id: Id, body: schemas.NewSection) -> dict[str, int]:
+    return {"id": curating.add_section(gallery_or_404(gallery_id), body.title, body.first_photo).pk}
+
+
+@router.patch("/galleries/{gallery_id}/sections/{section_id}", auth=EDITOR, response={204: None})
+def head_section(request: HttpRequest, gallery_id: Id, section_id: Id, body: schemas.Heading) -> None:
+    sections = gallery_or_404(gallery_id).sections
+    sections.filter(pk=get_object_or_404(sections, pk=section_id).pk).update(**body.model_dump(exclude_unset=True))
+
+
+@router.delete("/galleries/{gallery_id}/sections/{section_id}", auth=EDITOR, response={204: None})
+def remove_section(request: HttpRequest, gallery_id: Id, section_id: Id) -> None:
+    """Its photos join the section before it."""
+    curating.remove_section(get_object_or_404(gallery_or_404(gallery_id).sections, pk=section_id))
+
+
+@router.get("/galleries/{gallery_id}/suggestions", auth=VIEWER, response=list[schemas.Candidate])
+def suggest_photos(request: HttpRequest, gallery_id: Id) -> list[schemas.Candidate]:
+    return list(map(schemas.Candidate.of, choosing.suggestions(gallery_or_404(gallery_id), SUGGESTIONS)))
+
+
+@router.post("/galleries/{gallery_id}/dismissals", auth=EDITOR, response={204: None})
+def dismiss_suggestions(request: HttpRequest, gallery_id: Id, body: schemas.Photos) -> None:
+    choosing.dismiss(gallery_or_404(gallery_id), body.photos)
+
+
+@router.delete("/galleries/{gallery_id}/dismissals", auth=EDITOR, response={204: None})
+def forget_dismissals(request: HttpRequest, gallery_id: Id) -> None:
+    gallery_or_404(gallery_id).dismissals.all().delete()
+
+
+@router.get("/galleries/{gallery_id}/shares", auth=EDITOR, response=list[ShareState])
+def list_shares(request: HttpRequest, gallery_id: Id) -> list[ShareState]:
+    gallery = gallery_or_404(gallery_id)
+    held_back = sharing.held_back(gallery)
+    return [ShareState.of(link, request, held_back) for link in gallery.shares.order_by("-id")]
+
+
+@router.post("/galleries/{gallery_id}/shares", auth=EDITOR, response=ShareState)
+def share_gallery(request: HttpRequest, gallery_id: Id, body: schemas.NewShare) -> ShareState:
+    gallery = gallery_or_404(gallery_id)
+    return ShareState.of(sharing.share(gallery, **body.model_dump()), request, sharing.held_back(gallery))
+
+
+@router.delete("/galleries/{gallery_id}/shares/{share_id}", auth=EDITOR, response={204: None})
+def revoke_share(request: HttpRequest, gallery_id: Id, share_id: Id) -> None:
+    """The link stops at once. What its visitors picked and said is kept."""
+    sharing.revoke(get_object_or_404(gallery_or_404(gallery_id).shares, pk=share_id))
+
+
+@router.delete("/galleries/{gallery_id}/comments/{comment_id}", auth=EDITOR, response={204: None})
+def delete_comment(request: HttpRequest, gallery_id: Id, comment_id: Id) -> None:
+    get_object_or_404(Comment, pk=comment_id, visitor__share__gallery=gallery_id).delete()
+
+
+@router.post("/galleries/{gallery_id}/exports/{kind}", auth=EDITOR, response=JobState)
+def export_gallery(request: HttpRequest, gallery_id: Id, kind: formats.Format) -> Job:
+    """Starts a job. When it is done, read the `remarks` in its result and fetch /jobs/{id}/download."""
+    return formats.start_export(gallery_or_404(gallery_id), kind, user_of(request))

@@ -1,3 +1,87 @@
-from ninja import Router
+from dataclasses import dataclass
+from typing import Annotated
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from analysis.geometry import Box
+from analysis.slot import Frame, Slot
+from library.accounts.api_access import EDITOR, VIEWER, Id
+from library.catalog.media.decode import UnreadablePicture
+from library.catalog.models import Photo
+from library.errors import Refusal
+from library.galleries import pictures
+from library.galleries.choosing import eligible
+from library.galleries.contents import Exhibit
+from library.galleries.credits import objection_to
+from library.galleries.exports.formats import file_stem
+from library.search import query
+from library.search.composition import signatures_of, why_nothing
+from library.slots import fitting
 
 router = Router(tags=["slots"])
+NOTHING_FITS = "No photo fits. Make a headline smaller or move it, take away a mark, or ask for fewer pixels."
+
+
+@dataclass(frozen=True)
+class Offer:
+    id: int
+    name: str
+    aspect: float  # Of the whole photo.
+    thumbnail: str
+    preview: str
+    crop: Box
+    verdict: fitting.Verdict
+
+
+@dataclass(frozen=True)
+class Offers:
+    results: list[Offer]
+    why_none: str
+
+
+class Choice(BaseModel):
+    slot: Slot
+    crop: Frame
+
+
+class Judgement(BaseModel):
+    verdict: fitting.Verdict
+    objection: str = Field(description="Why its licence does not allow sharing this crop")
+
+
+@router.post("/slot/search", auth=VIEWER, response=Offers)
+def fill_slot(request: HttpRequest, slot: Slot, k: Annotated[int, Field(ge=1, le=100)] = 30) -> Offers:
+    """Photos with a crop that fills the slot, the best first. Add any library filter as further parameters."""
+    among = eligible(query.Query.parse(request.GET))
+    offers = [
+        Offer(it.pk, it.display_name, it.aspect, it.thumbnail_url, it.preview_url, fit.crop, fit.verdict)
+        for fit in fitting.find_fits(slot, among, k)
+        for it in [fit.photo]
+    ]
+    if offers:
+        return Offers(offers, "")
+    return Offers([], NOTHING_FITS if len(signatures_of(among[:1000])[0]) else why_nothing(among))
+
+
+@router.post("/slot/photos/{photo_id}/check", auth=VIEWER, response=Judgement)
+def check_crop(request: HttpRequest, photo_id: Id, choice: Choice) -> Judgement:
+    """What a crop cuts or covers, and which ink each headline needs."""
+    photo = get_object_or_404(Photo.objects.present(), pk=photo_id)
+    verdict = fitting.judge(choice.slot, photo, choice.crop.box)
+    return Judgement(verdict=verdict, objection=objection_to(photo, cropped=choice.crop.box.area < 0.999))
+
+
+@router.get("/slot/photos/{photo_id}/crop.jpg", auth=EDITOR)
+def export_crop(request: HttpRequest, photo_id: Id, crop: Query[Frame]) -> HttpResponse:
+    """At full size, in sRGB. Its only metadata is its credit."""
+    photo = get_object_or_404(Photo.objects.present(), pk=photo_id)
+    try:
+        jpeg = pictures.rendered(Exhibit(photo, own_crop=crop.box))
+    except UnreadablePicture as error:
+        raise Refusal(f"{photo.name} cannot be read: {error}.") from error
+    name = content_disposition_header(True, f"{file_stem(photo.name.rpartition('.')[0]) or 'photo'}-crop.jpg")
+    return HttpResponse(jpeg, "image/jpeg", headers={"Content-Disposition": name})

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from library.slots import views
 
 app_name = "slots"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("slot/", views.page, name="page")]

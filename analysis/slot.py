@@ -1,0 +1,50 @@
+"""A slot: a hole in a page that a picture must fill. Its coordinates are fractions of the slot."""
+
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from analysis.geometry import Box
+
+MOST_HEADLINES = 6
+GUTTER = Box(0.47, 0, 0.06, 1)  # What the binding of a spread swallows or bends.
+
+Fraction = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
+Extent = Annotated[float, Field(ge=0.01, le=1, allow_inf_nan=False)]
+
+
+class Spot(NamedTuple):
+    x: Fraction
+    y: Fraction
+
+
+class Frame(BaseModel):
+    """A box from outside, which must lie within its picture."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    x: Fraction
+    y: Fraction
+    w: Extent
+    h: Extent
+
+    @model_validator(mode="after")
+    def _lies_within(self) -> Self:
+        if max(self.x + self.w, self.y + self.h) > 1.001 or max(self.x, self.y) > 0.995:
+            raise ValueError("it reaches past the edge")
+        return self
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, min(self.w, 1 - self.x), min(self.h, 1 - self.y))
+
+
+class Slot(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    aspect: Annotated[float, Field(ge=0.1, le=10, allow_inf_nan=False, description="Width over height")]
+    headlines: Annotated[list[Frame], Field(max_length=MOST_HEADLINES)] = []
+    subject: Spot | None = None
+    vanishing_point: Spot | None = None
+    gutter: bool = False
+    least_width: Annotated[int, Field(ge=0, le=100_000, description="In pixels")] = 0

@@ -1,0 +1,125 @@
+"""Fill, draft, list, share and export galleries."""
+
+import argparse
+from pathlib import Path
+from urllib.parse import urlencode
+
+from tqdm import tqdm
+
+from analysis.layout import TAGS
+from library.catalog.collections import remove_photos
+from library.catalog.naming import named_photo
+from library.cli.output import add_json_option, emit, remark
+from library.errors import Refusal
+from library.galleries import choosing, curating, sharing
+from library.galleries.contents import chapters_of, exhibits_in
+from library.galleries.exports import formats
+from library.galleries.models import Gallery
+from library.search.wishes import sketch_from, sketch_token
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    parsers = {}
+    for action in (_add, _remove, _draft, _list, _export, _share, _revoke):
+        name = action.__name__.lstrip("_")
+        parsers[name] = actions.add_parser(name, help=action.__doc__, description=action.__doc__)
+        parsers[name].add_argument("name", metavar="NAME", nargs="?" if name == "list" else None)
+        parsers[name].set_defaults(action=action)
+        add_json_option(parsers[name])
+    for name in ("add", "remove"):
+        parsers[name].add_argument("photos", nargs="+", metavar="PHOTO", help="a photo's path or id")
+    start = parsers["draft"].add_mutually_exclusive_group(required=True)
+    start.add_argument("--like", nargs="+", metavar="PHOTO")
+    start.add_argument("--sketch", type=Path, metavar="FILE.json")
+    start.add_argument("--layout", choices=TAGS)
+    parsers["draft"].add_argument(
+        "-k", type=int, choices=range(1, 101), default=12, metavar="N", help="how many photos"
+    )
+    parsers["export"].add_argument("path", type=Path, metavar="PATH", help="a folder, or a .zip or .pdf file")
+    parsers["export"].add_argument("--format", choices=formats.FORMATS, help="the default follows PATH")
+    parsers["share"].add_argument("--days", type=int, choices=range(1, 3651), metavar="N", help="until it expires")
+    parsers["share"].add_argument("--picks", action="store_true", help="let visitors pick favourites")
+    parsers["share"].add_argument("--comments", action="store_true", help="let visitors comment")
+
+
+def run(options: argparse.Namespace) -> None:
+    options.action(options)
+
+
+def _named(name: str) -> Gallery:
+    if gallery := curating.find_gallery(name):
+        return gallery
+    raise Refusal(f"There is no gallery called {name}. `sightline gallery list` lists them.")
+
+
+def _add(options: argparse.Namespace) -> None:
+    """add photos to a gallery, which is made if it is new"""
+    ids = [named_photo(name).pk for name in options.photos]
+    gallery = curating.find_gallery(options.name) or curating.create(options.name)
+    added = curating.add(gallery, ids)
+    emit(options, {"id": gallery.pk, "name": gallery.name, "added": added}, f"Added {added:,} to {gallery.name}.")
+
+
+def _remove(options: argparse.Namespace) -> None:
+    """take photos out of a gallery"""
+    remove_photos(_named(options.name).collection, [named_photo(name).pk for name in options.photos])
+
+
+def _draft(options: argparse.Namespace) -> None:
+    """make a gallery of the best-rated and least alike photos that fit"""
+    search = {
+        "like": ",".join(str(named_photo(name).pk) for name in options.like or ()),
+        "sketch": sketch_token(sketch_from(options.sketch.read_bytes())) if options.sketch else "",
+        "layout": options.layout or "",
+    }
+    choosing.draft(options.name, urlencode(search), options.k)
+    _list(options)
+
+
+def _list(options: argparse.Namespace) -> None:
+    """list the galleries, or the photos of one"""
+    if options.name is None:
+        for gallery, count in curating.all_galleries():
+            emit(options, {"id": gallery.pk, "name": gallery.name, "count": count}, f"{count:>6,}  {gallery.name}")
+        return
+    for exhibit in exhibits_in(chapters_of(_named(options.name))):
+        record = {"id": exhibit.photo.pk, "name": exhibit.photo.name, "note": exhibit.note}
+        emit(options, record, f"{exhibit.photo.pk:>7}  {exhibit.photo.name}  {exhibit.note}".rstrip())
+
+
+def _export(options: argparse.Namespace) -> None:
+    """write a gallery as a static site, a zip or a PDF"""
+    gallery, path = _named(options.name), options.path.expanduser()
+    by_suffix: dict[str, formats.Format] = {".zip": "zip", ".pdf": "lookbook"}
+    kind = options.format or by_suffix.get(path.suffix.lower(), "site")
+    if kind != "site" and path.suffix.lower() != (suffix := Path(f"a{formats.FORMATS[kind][1]}").suffix):
+        raise Refusal(f"The name of a {kind} must end in {suffix}.")
+    with tqdm(unit=" photos", leave=False, disable=None) as bar:
+
+        def report(done: int, total: int) -> None:
+            bar.total = total
+            bar.update()
+
+        remarks = formats.write(gallery, kind, path, report)
+    for line in remarks:
+        remark(line)
+    result = (path / "index.html" if kind == "site" else path).resolve()
+    emit(options, {"path": str(result), "remarks": remarks}, str(result))
+
+
+def _share(options: argparse.Namespace) -> None:
+    """make a link to a gallery"""
+    gallery = _named(options.name)
+    link = sharing.share(gallery, days=options.days, allows_picks=options.picks, allows_comments=options.comments)
+    for exhibit in sharing.held_back(gallery):
+        remark(
+            f"{exhibit.photo.display_name} is left out until you permit it on the gallery's page. {exhibit.objection}"
+        )
+    emit(options, {"url": sharing.address_of(link)}, sharing.address_of(link))
+
+
+def _revoke(options: argparse.Namespace) -> None:
+    """end every link to a gallery"""
+    for link in _named(options.name).shares.all():
+        sharing.revoke(link)

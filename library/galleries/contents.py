@@ -1,0 +1,129 @@
+"""A gallery as it is shown: its photos in order, by section. Pages, links and exports all read this."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from django.db.models import QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from analysis.geometry import Box
+from analysis.overlay import LAYERS
+from analysis.reframing import WHOLE, turned
+from library.catalog.models import Member, Photo
+from library.errors import Refusal
+from library.galleries.credits import Credit, credit_of, objection_to
+from library.galleries.models import Entry, Gallery
+
+MOST_PHOTOS = 2000
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A photo as one gallery shows it."""
+
+    photo: Photo
+    note: str = ""
+    layers: tuple[str, ...] = ()
+    own_crop: Box | None = None
+    permitted: bool = False
+    number: int = 0  # Its place in the gallery, from 1.
+
+    @cached_property
+    def crop(self) -> Box:
+        return self.own_crop or (Box(**self.photo.crop) if self.photo.crop else WHOLE)
+
+    @property
+    def aspect(self) -> float:
+        return self.photo.aspect * self.crop.w / self.crop.h
+
+    @property
+    def key(self) -> str:
+        """Changes whenever its JPEGs do."""
+        return hashlib.sha256(f"{self.photo.picture_key} {self.crop} {self.credit}".encode()).hexdigest()[:24]
+
+    @property
+    def description(self) -> str:
+        """For those who cannot see it. Never the file's name, which is no outsider's business."""
+        return self.photo.title or self.photo.caption or self.note or f"Photo {self.number}"
+
+    @cached_property
+    def credit(self) -> Credit:
+        return credit_of(self.photo)
+
+    @cached_property
+    def objection(self) -> str:
+        """Why its licence stands in the way of sharing it, unless the editor has permission."""
+        return objection_to(self.photo, cropped=self.crop != WHOLE)
+
+    @property
+    def held_back(self) -> bool:
+        return bool(self.objection) and not self.permitted
+
+
+@dataclass(frozen=True)
+class Chapter:
+    id: int
+    title: str
+    text: str
+    exhibits: list[Exhibit] = field(default_factory=list)
+
+
+def members_of(gallery: Gallery) -> QuerySet[Member]:
+    """Without the trash."""
+    return Member.objects.filter(collection=gallery.pk, photo__trashed__isnull=True).order_by("position", "id")
+
+
+def chapters_of(gallery: Gallery, *, for_visitors: bool = False) -> list[Chapter]:
+    """Visitors get no photo that is held back. Only a collection's first `MOST_PHOTOS` are ever shown."""
+    chapters = {row.pk: Chapter(row.pk, row.title, row.text) for row in gallery.sections.all()}
+    last = next(reversed(chapters.values()))
+    for member in members_of(gallery).select_related("photo", "entry")[:MOST_PHOTOS]:
+        exhibit = _exhibit(member)
+        if not (for_visitors and exhibit.held_back):
+            chapters.get(_entry(member).section_id or 0, last).exhibits.append(exhibit)
+    number = 0
+    for chapter in chapters.values():
+        chapter.exhibits[:] = [replace(exhibit, number=(number := number + 1)) for exhibit in chapter.exhibits]
+    return list(chapters.values())
+
+
+def exhibits_in(chapters: Iterable[Chapter]) -> list[Exhibit]:
+    return [exhibit for chapter in chapters for exhibit in chapter.exhibits]
+
+
+def find_exhibit(gallery: Gallery, photo_id: int) -> Exhibit | None:
+    member = members_of(gallery).select_related("photo", "entry").filter(photo=photo_id).first()
+    return _exhibit(member) if member else None
+
+
+def first_exhibits(count: int) -> dict[int, list[Exhibit]]:
+    """The first `count` of every gallery, by its id."""
+    members = Member.objects.filter(collection__gallery__isnull=False, photo__trashed__isnull=True)
+    places = members.annotate(place=Window(RowNumber(), partition_by="collection", order_by="position"))
+    firsts = Member.objects.filter(id__among=list(places.filter(place__lte=count).values_list("id", flat=True)))
+    found = defaultdict(list)
+    for member in firsts.select_related("photo", "entry").order_by("position"):
+        found[member.collection_id].append(_exhibit(member))
+    return found
+
+
+def check_size(count: int) -> None:
+    if count > MOST_PHOTOS:
+        raise Refusal(f"A gallery holds up to {MOST_PHOTOS:,} photos, and this makes {count:,}.")
+
+
+def _entry(member: Member) -> Entry:
+    return getattr(member, "entry", None) or _NOTHING_SAID
+
+
+def _exhibit(member: Member) -> Exhibit:
+    entry = _entry(member)
+    crop = turned(Box(**entry.crop), member.photo.rotation) if entry.crop else None
+    layers = tuple(name for name in LAYERS if name in entry.layers)
+    return Exhibit(member.photo, entry.note, layers, crop, entry.permitted)
+
+
+_NOTHING_SAID = Entry()

@@ -1,0 +1,53 @@
+"""Who made a photo, on what terms, and where it came from."""
+
+import re
+from dataclasses import dataclass
+
+from library.catalog.licences import licence_named
+from library.catalog.models import Photo
+
+_WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Credit:
+    creator: str
+    copyright: str
+    licence: str
+    licence_url: str
+    source: str
+
+    def __bool__(self) -> bool:
+        return bool(self.by or self.licence or self.source)
+
+    @property
+    def by(self) -> str:
+        """The creator and the copyright notice, without saying the name twice."""
+        if self.creator.casefold() in self.copyright.casefold():
+            return self.copyright
+        return " · ".join(filter(None, (self.creator, self.copyright)))
+
+    @property
+    def line(self) -> str:
+        return " · ".join(filter(None, (self.by, self.licence)))
+
+
+def credit_of(photo: Photo) -> Credit:
+    """A source that is not on the web, such as a path, is left out."""
+    known = licence_named(photo.licence) if photo.licence else None
+    source = photo.link.strip() if _WEB_ADDRESS.fullmatch(photo.link.strip()) else ""
+    return Credit(
+        photo.creator, photo.copyright, known.name if known else photo.licence, known.url if known else "", source
+    )
+
+
+def objection_to(photo: Photo, *, cropped: bool) -> str:
+    """Why its licence does not allow sharing it; empty if it does. A photo with no licence is taken to be one's own."""
+    if not photo.licence.strip():
+        return ""
+    licence = licence_named(photo.licence)
+    if licence is None:
+        return f"Its terms are not a licence that Sightline knows: “{photo.licence[:200]}”."
+    if not licence.reuse:
+        return f"{licence.name}: it may not be shared without permission."
+    return f"{licence.name} does not allow sharing a crop." if cropped and not licence.edits else ""

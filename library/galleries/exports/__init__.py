@@ -1,0 +1,1 @@
+"""A gallery as files to pass on: a static site, a zip, or a PDF."""

@@ -1,0 +1,101 @@
+"""The kinds of export, and running one as a job."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from django.utils.module_loading import import_string
+from django.utils.text import slugify
+
+from library.accounts.models import User
+from library.errors import Refusal
+from library.galleries import pictures
+from library.galleries.contents import Chapter, Exhibit, chapters_of, check_size, exhibits_in, members_of
+from library.galleries.models import Gallery
+from library.pipeline.jobs import Progress, start_job
+from library.pipeline.models import Job
+
+Format = Literal["site", "zip", "sheet", "lookbook"]
+# Each kind's label, the end of its file's name, and its writer, which is imported only when it is used.
+FORMATS: dict[Format, tuple[str, str, str]] = {
+    "lookbook": ("Lookbook (PDF)", ".pdf", "pdf.write_lookbook"),
+    "sheet": ("Contact sheet (PDF)", "-contact-sheet.pdf", "pdf.write_sheet"),
+    "zip": ("Full-size pictures with credits (zip)", ".zip", "archive.write_archive"),
+    "site": ("Web pages that open from a disk", "-site", "site.write_site"),
+}
+
+
+@dataclass
+class Export:
+    """One export under way. `remarks` are what the editor should know of the result."""
+
+    gallery: Gallery
+    chapters: list[Chapter]
+    report: Callable[[int, int], None]
+    remarks: list[str] = field(default_factory=list)
+    done: int = 0
+
+    @property
+    def exhibits(self) -> list[Exhibit]:
+        return exhibits_in(self.chapters)
+
+    def each(self, exhibits: list[Exhibit]) -> Iterator[Exhibit]:
+        """Counts them as they are done."""
+        total = len(self.exhibits)
+        for exhibit in exhibits:
+            yield exhibit
+            self.done += 1
+            self.report(self.done, total)
+
+    def jpeg(self, exhibit: Exhibit, make: Callable[[Exhibit], bytes]) -> bytes | None:
+        """One file that cannot be read stops nothing: a smaller picture stands in, or none, and a remark says so."""
+        try:
+            return make(exhibit)
+        except pictures.UNAVAILABLE as error:
+            jpeg = pictures.stand_in(exhibit)
+            outcome = "A smaller copy stands in." if jpeg else "It is left out."
+            remark = f"Photo {exhibit.number}: {str(error).rstrip('.')}. {outcome}"
+            if remark not in self.remarks:
+                self.remarks.append(remark)
+            return jpeg
+
+
+def file_stem(text: str) -> str:
+    return slugify(text, allow_unicode=True)[:40].strip("-")
+
+
+def write(gallery: Gallery, kind: Format, path: Path, report: Callable[[int, int], None]) -> list[str]:
+    """Returns remarks for the editor."""
+    _check(gallery)
+    export = Export(gallery, chapters_of(gallery), report)
+    import_string(f"{__package__}.{FORMATS[kind][2]}")(export, path)
+    barred = [f"Photo {e.number} ({e.photo.display_name}): {e.objection}" for e in export.exhibits if e.held_back]
+    return barred + export.remarks
+
+
+def start_export(gallery: Gallery, kind: Format, user: User) -> Job:
+    _check(gallery)
+    return start_job(export_job, f"{gallery.name}: {FORMATS[kind][0]}", user, gallery_id=gallery.pk, kind=kind)
+
+
+def export_job(progress: Progress, gallery_id: int, kind: Format) -> dict[str, Any]:
+    gallery = Gallery.objects.filter(pk=gallery_id).first()
+    if gallery is None:
+        raise Refusal("The gallery has been deleted.")
+    path = progress.folder / f"{file_stem(gallery.name) or 'gallery'}{FORMATS[kind][1]}"
+    try:
+        remarks = write(gallery, kind, path, progress.report)
+        download = Path(shutil.make_archive(str(path), "zip", path.parent, path.name)) if path.is_dir() else path
+    finally:
+        if path.is_dir():
+            shutil.rmtree(path)
+    return {"download": download.name, "remarks": remarks}
+
+
+def _check(gallery: Gallery) -> None:
+    count = members_of(gallery).count()
+    check_size(count)
+    if not count:
+        raise Refusal(f"{gallery.name} has no photos to export.")

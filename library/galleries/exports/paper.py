@@ -1,0 +1,88 @@
+"""A PDF page with text in any script, pictures, and overlays as vectors. Lengths are in millimetres."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from fpdf import FPDF
+from fpdf.enums import MethodReturnValue, StrokeCapStyle, StrokeJoinStyle
+from PIL import Image
+
+from analysis.geometry import Box, Point
+from analysis.overlay import Dot, Path, Shape, Wash
+from library.galleries.exports import fonts
+
+INK, QUIET, RULE, ACCENT = "#1a1a1a", "#6b6b6b", "#d9d9d9", "#b9770e"
+LEADING = 0.48  # Millimetres of line for each point of type.
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+class Paper(FPDF):
+    def __init__(self, orientation: str, title: str, all_text: str) -> None:
+        super().__init__(orientation, format="A4")
+        self.set_auto_page_break(False)
+        self.set_margin(0)
+        self.c_margin = 0
+        self.set_title(title)
+        self.set_creator("Sightline")
+        self.lacking = fonts.install(self, unicodedata.normalize("NFC", all_text))
+
+    def lines(self, text: str, width: float, size: float, *, bold: bool = False) -> list[str]:
+        """`text` as it would be wrapped. A character that no font has becomes its code, which can be looked up."""
+        text = _CONTROL.sub(" ", unicodedata.normalize("NFC", text).replace("\r\n", "\n")).strip()
+        text = "".join(f"[U+{ord(letter):04X}]" if letter in self.lacking else letter for letter in text)
+        self.set_font(fonts.FAMILY, "B" * bold, size)
+        wrapped = self.multi_cell(width, text=text, align="L", dry_run=True, output=MethodReturnValue.LINES)
+        return list(wrapped) if text else []
+
+    def put(
+        self,
+        text: str,
+        area: Box,
+        size: float,
+        colour: str = INK,
+        *,
+        bold: bool = False,
+        link: str = "",
+        align: str = "",
+    ) -> float:
+        """Write as much as fits in `area`, ending with an ellipsis if that is not all. Returns the height used."""
+        lines, step = self.lines(text, area.w, size, bold=bold), size * LEADING
+        if len(lines) > (room := int(area.h / step + 1e-6)):
+            lines = [*lines[: room - 1], f"{lines[room - 1][:-2]}…"] if room > 0 else []
+        self.set_text_color(colour)
+        for index, line in enumerate(lines):
+            self.set_xy(area.x, area.y + index * step)
+            self.cell(area.w, step, line, align=align or ("R" if _reads_leftward(text) else "L"), link=link)
+        return len(lines) * step
+
+    def rule(self, start: Point, end: Point, colour: str = RULE, weight: float = 0.2) -> None:
+        with self.local_context(draw_color=colour, line_width=weight):
+            self.line(*start, *end)
+
+    def picture(self, jpeg: bytes, area: Box, shapes: Iterable[Shape]) -> None:
+        self.image(io.BytesIO(jpeg), area.x, area.y, area.w, area.h)
+        unit = 0.1 + max(area.w, area.h) / 1500  # What a screen pixel of line weight becomes.
+        round_ends = {"stroke_cap_style": StrokeCapStyle.ROUND, "stroke_join_style": StrokeJoinStyle.ROUND}
+
+        def placed(point: Point) -> tuple[float, float]:
+            return area.x + point.x * area.w, area.y + point.y * area.h
+
+        with self.rect_clip(area.x, area.y, area.w, area.h):
+            for shape in shapes:
+                match shape:
+                    case Path(points, colour, weight, closed, fill) if len(points) > 1:
+                        look = {"draw_color": colour, "fill_color": colour, "line_width": weight * unit}
+                        with self.local_context(**look, **round_ends, fill_opacity=fill):
+                            self.polyline(list(map(placed, points)), polygon=closed, style="DF" if fill else "D")
+                    case Dot(at, colour):
+                        with self.local_context(fill_color=colour, draw_color=INK, line_width=unit):
+                            self.circle(*placed(at), 6 * unit, "DF")
+                    case Wash(pixels, _):
+                        self.image(Image.fromarray(pixels), area.x, area.y, area.w, area.h)
+
+
+def _reads_leftward(text: str) -> bool:
+    directions = (unicodedata.bidirectional(letter) for letter in text)
+    return next((way for way in directions if way in ("L", "R", "AL")), "L") != "L"

@@ -1,0 +1,174 @@
+"""A gallery on A4: a lookbook with a photo a page, or a contact sheet."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from analysis.geometry import Box, Point
+from library.files import replacing
+from library.galleries import pictures
+from library.galleries.contents import Exhibit
+from library.galleries.exports.formats import Export
+from library.galleries.exports.paper import ACCENT, INK, LEADING, QUIET, Paper
+from library.galleries.presenting import overlay_names
+
+MARGIN = 16
+DOTS_A_MILLIMETRE = 240 / 25.4
+# A PDF is built in memory, so in a long one the pictures share this many pixels.
+ALL_PIXELS = 300e6
+COLUMNS, CELL_GAP, CELL_PICTURE, CELL_CAPTION = 3, 7, 42, 19
+
+
+def write_lookbook(export: Export, path: Path) -> None:
+    paper = _paper(export, "landscape")
+    _cover(paper, export)
+    for chapter in export.chapters:
+        if chapter.exhibits and (chapter.title or chapter.text):
+            _page(paper, export)
+            if chapter.title:
+                paper.start_section(chapter.title)
+            paper.rule(Point(60, 66), Point(74, 66), ACCENT, 0.6)
+            used = paper.put(chapter.title, Box(60, 72, 177, 48), 30)
+            _flow(paper, export, chapter.text, Box(60, 78 + used, 150, paper.h - 100 - used), 12)
+        for exhibit in export.each(chapter.exhibits):
+            _page(paper, export, chapter.title)
+            _plate(paper, export, exhibit)
+    _save(paper, export, path)
+
+
+def write_sheet(export: Export, path: Path) -> None:
+    paper = _paper(export, "portrait")
+    _page(paper, export)
+    width, foot = paper.w - 2 * MARGIN, paper.h - MARGIN
+    cell_width, row_height = (width - (COLUMNS - 1) * CELL_GAP) / COLUMNS, CELL_PICTURE + CELL_CAPTION + 2
+    y = MARGIN + paper.put(export.gallery.name, Box(MARGIN, MARGIN, width, 36), 22)
+    y += 5 + paper.put(export.gallery.collection.description, Box(MARGIN, y + 1, width, 30), 9, QUIET)
+    for chapter in export.chapters:
+        for index, exhibit in enumerate(export.each(chapter.exhibits)):
+            heading = chapter.title if index == 0 else ""
+            if index % COLUMNS == 0:
+                if y + row_height + (10 if heading else 0) > foot + 4:
+                    _page(paper, export)
+                    y = MARGIN
+                if heading:
+                    paper.start_section(heading)
+                    paper.put(heading, Box(MARGIN, y, width, 6), 11, bold=True)
+                    paper.rule(Point(MARGIN, y + 6.5), Point(MARGIN + width, y + 6.5))
+                    y += 10
+                y += row_height
+            x = MARGIN + index % COLUMNS * (cell_width + CELL_GAP)
+            _cell(paper, export, exhibit, Box(x, y - row_height, cell_width, row_height))
+    _save(paper, export, path)
+
+
+def _paper(export: Export, orientation: str) -> Paper:
+    def texts() -> Iterator[str]:
+        yield from (export.gallery.name, export.gallery.collection.description)
+        for chapter in export.chapters:
+            yield from (chapter.title, chapter.text)
+        for exhibit in export.exhibits:
+            yield from (
+                exhibit.photo.title,
+                exhibit.note,
+                exhibit.credit.by,
+                exhibit.credit.licence,
+                exhibit.credit.source,
+            )
+
+    return Paper(orientation, export.gallery.name, " ".join(texts()))
+
+
+def _page(paper: Paper, export: Export, section: str = "") -> None:
+    paper.add_page()
+    foot = Box(MARGIN, paper.h - 11, paper.w - 2 * MARGIN, 4)
+    paper.put(
+        " · ".join(filter(None, (export.gallery.name, section))), replace(foot, w=foot.w - 20), 7, QUIET, align="L"
+    )
+    paper.put(str(paper.page_no()), foot, 7, QUIET, align="R")
+
+
+def _flow(paper: Paper, export: Export, text: str, area: Box, size: float) -> None:
+    """All of `text`, on further pages if need be."""
+    lines = paper.lines(text, area.w, size)
+    while lines:
+        room = max(1, int(area.h / (size * LEADING)))
+        paper.put("\n".join(lines[:room]), area, size)
+        if lines := lines[room:]:
+            _page(paper, export)
+            area = replace(area, y=MARGIN, h=paper.h - 2 * MARGIN - 4)
+
+
+def _fitted(aspect: float, area: Box) -> Box:
+    width = min(area.w, area.h * aspect)
+    return Box(area.x + (area.w - width) / 2, area.y + (area.h - width / aspect) / 2, width, width / aspect)
+
+
+def _draw(paper: Paper, export: Export, exhibit: Exhibit, area: Box) -> None:
+    affordable = math.sqrt(ALL_PIXELS / len(export.exhibits) / area.area)
+    long_side = round(max(area.w, area.h) * min(DOTS_A_MILLIMETRE, affordable))
+    if jpeg := export.jpeg(exhibit, partial(pictures.rendered, long_side=max(long_side, 16), quality=85)):
+        paper.picture(jpeg, area, pictures.shapes_of(exhibit))
+    else:
+        paper.put("This picture was not available.", area, 8, QUIET)
+
+
+def _cover(paper: Paper, export: Export) -> None:
+    paper.add_page()
+    first, count = replace(export.exhibits[0], layers=()), len(export.exhibits)
+    _draw(paper, export, first, _fitted(first.aspect, Box(134, MARGIN, paper.w - 134 - MARGIN, paper.h - 2 * MARGIN)))
+    name, introduction = export.gallery.name, export.gallery.collection.description
+    size = 34 if len(paper.lines(name, 104, 34)) <= 3 else 18
+    height = (len(paper.lines(name, 104, size)) * size + len(paper.lines(introduction, 100, 11)) * 11) * LEADING
+    y = max(MARGIN + 10, (paper.h - height) / 2)
+    paper.put(f"{count:,} PHOTOGRAPH{'S' * (count > 1)}", Box(MARGIN, y - 8, 104, 5), 8.5, ACCENT, bold=True)
+    y += 4 + paper.put(name, Box(MARGIN, y, 104, 90), size)
+    _flow(paper, export, introduction, Box(MARGIN, y, 100, paper.h - MARGIN - y), 11)
+
+
+def _plate(paper: Paper, export: Export, exhibit: Exhibit) -> None:
+    """The picture on the left, and its words in a column beside it."""
+    picture = _fitted(exhibit.aspect, Box(MARGIN, MARGIN, 202, paper.h - 2 * MARGIN - 4))
+    _draw(paper, export, exhibit, picture)
+    column = Box(picture.right + 9, min(picture.y, 60), 54, 0)
+    bottom = paper.h - MARGIN - 4
+    y = column.y + paper.put(f"{exhibit.number:02}", replace(column, y=column.y - 1, h=6), 9, ACCENT, bold=True)
+    y += 2 + paper.put(exhibit.photo.title, replace(column, y=y, h=30), 12, bold=True)
+    note_height = len(paper.lines(exhibit.note, column.w, 9.5)) * 9.5 * LEADING
+    fits = y + note_height < bottom - 45
+    y += 4 + paper.put(
+        exhibit.note if fits else "The note is on the next page.", replace(column, y=y, h=bottom - y), 9.5
+    )
+    credit, drawn = exhibit.credit, overlay_names(exhibit)
+    small_print = (credit.by, ""), (credit.licence, credit.licence_url), (credit.source, credit.source)
+    for text, link in (*small_print, (drawn and f"Overlay: {drawn.lower()}", "")):
+        y += paper.put(text, replace(column, y=y, h=min(18, bottom - y)), 7, QUIET, link=link)
+    if not fits:
+        _page(paper, export)
+        _flow(paper, export, exhibit.note, Box(60, MARGIN, 177, paper.h - 2 * MARGIN - 4), 10)
+
+
+def _cell(paper: Paper, export: Export, exhibit: Exhibit, cell: Box) -> None:
+    """A note gets the room that the credit leaves."""
+    picture = _fitted(exhibit.aspect, replace(cell, h=CELL_PICTURE))
+    _draw(paper, export, exhibit, replace(picture, x=cell.x, y=cell.y + CELL_PICTURE - picture.h))
+    y, credit = cell.y + CELL_PICTURE + 1.5, exhibit.credit
+    paper.put(str(exhibit.number), Box(cell.x, y, 8, 4), 7, ACCENT, bold=True)
+    indent = 2 + 1.6 * len(str(exhibit.number))
+    paper.put(exhibit.photo.title, Box(cell.x + indent, y, cell.w - indent, 4), 7, bold=True)
+    small_print = [(credit.by, ""), (credit.licence, credit.licence_url), (credit.source, credit.source)]
+    y += 3.6
+    y += paper.put(exhibit.note, replace(cell, y=y, h=6.4 if credit else 13), 6.5, INK)
+    for text, link in small_print:
+        y += paper.put(text, replace(cell, y=y, h=2.7), 5.5, QUIET, link=link)
+
+
+def _save(paper: Paper, export: Export, path: Path) -> None:
+    if paper.lacking:
+        export.remarks.append(
+            f"No font on this machine has {' '.join(sorted(paper.lacking)[:20])}, so their codes are printed instead. "
+            "Install one that does, such as Noto, and export again."
+        )
+    with replacing(path) as draft:
+        paper.output(draft)

@@ -1,0 +1,75 @@
+"""An exhibit's pixels and overlay. What its crop leaves out is never sent, and its only metadata is its credit."""
+
+import copy
+import io
+from functools import partial
+from typing import Literal
+
+from django.http import HttpResponse
+from PIL import Image
+
+from analysis.overlay import LAYERS, Shape
+from analysis.overlay_svg import as_svg
+from analysis.picture import WORKING_SIZE
+from analysis.reframing import overlay_in
+from library.catalog import renditions
+from library.catalog.exporting import cropped_picture, render_jpeg
+from library.catalog.findings import findings_of
+from library.catalog.media.decode import UnreadablePicture
+from library.files import replacing
+from library.galleries.contents import Exhibit
+
+Size = Literal["small", "large"]
+LONG_SIDES: dict[Size, int] = {"small": 1000, "large": 2400}
+UNAVAILABLE = (renditions.Offline, UnreadablePicture)
+
+
+def rendered(exhibit: Exhibit, long_side: int | None = None, quality: int = 95) -> bytes:
+    """Raises one of `UNAVAILABLE`."""
+    photo = copy.copy(exhibit.photo)
+    photo.link = exhibit.credit.source
+    return render_jpeg(photo, long_side, "credit", exhibit.crop, quality)
+
+
+def jpeg_of(exhibit: Exhibit, size: Size) -> bytes:
+    """Made on first request."""
+    path = renditions.cache_folder() / f"exhibit-{size}" / exhibit.key[:2] / f"{exhibit.key}.jpg"
+    if not path.is_file():
+        with replacing(path) as draft:
+            draft.write_bytes(rendered(exhibit, LONG_SIDES[size], 85))
+    return path.read_bytes()
+
+
+def stand_in(exhibit: Exhibit) -> bytes | None:
+    """From the best rendition at hand, for while the file is offline."""
+    crop, jpeg = exhibit.crop, io.BytesIO()
+    for path in (renditions.cached_path(exhibit.photo, "preview"), renditions.cached_path(exhibit.photo, "thumbnail")):
+        if path.is_file():
+            with Image.open(path) as image:
+                left, top = int(crop.x * image.width), int(crop.y * image.height)
+                width, height = max(1, int(crop.w * image.width)), max(1, int(crop.h * image.height))
+                image.crop((left, top, left + width, top + height)).save(jpeg, "JPEG", quality=90)
+            return jpeg.getvalue()
+    return None
+
+
+def jpeg_response(exhibit: Exhibit, size: Size) -> HttpResponse:
+    try:
+        return HttpResponse(jpeg_of(exhibit, size), "image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+    except UNAVAILABLE:  # Its message names a file, which no visitor may see.
+        if jpeg := stand_in(exhibit):
+            return HttpResponse(jpeg, "image/jpeg")
+        return HttpResponse("This picture is not available just now.", "text/plain", status=404)
+
+
+def shapes_of(exhibit: Exhibit) -> list[Shape]:
+    findings = findings_of(exhibit.photo, {step for name in exhibit.layers for step in LAYERS[name].steps})
+    pixels = partial(cropped_picture, exhibit.photo, WORKING_SIZE, exhibit.crop)
+    try:
+        return overlay_in(exhibit.crop, findings, exhibit.layers, pixels)
+    except UNAVAILABLE:
+        return []
+
+
+def svg_of(exhibit: Exhibit) -> str:
+    return as_svg(shapes_of(exhibit), exhibit.aspect)

@@ -1,0 +1,49 @@
+"""What `shown.html` needs. A link and an exported site are the same page."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+
+from analysis.overlay import LAYERS
+from library.galleries.contents import Chapter, Exhibit, exhibits_in
+from library.galleries.feedback import Feedback
+from library.galleries.models import Gallery
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """Of an exhibit's files, relative to the page."""
+
+    small: str
+    large: str
+    overlay: str
+
+
+def served(exhibit: Exhibit) -> Addresses:
+    folder, key = exhibit.photo.pk, exhibit.key
+    return Addresses(f"{folder}/small.jpg?v={key}", f"{folder}/large.jpg?v={key}", f"{folder}/overlay.svg")
+
+
+def overlay_names(exhibit: Exhibit) -> str:
+    return ", ".join(LAYERS[name].label for name in exhibit.layers)
+
+
+def page_context(
+    gallery: Gallery, chapters: list[Chapter], addresses: Callable[[Exhibit], Addresses], own: Mapping[int, Feedback]
+) -> dict[str, Any]:
+    """`own` is what this visitor has picked and said, by photo."""
+    exhibits = exhibits_in(chapters)
+
+    def plate(exhibit: Exhibit) -> tuple[Exhibit, Addresses, str, Feedback | None]:
+        return exhibit, addresses(exhibit), overlay_names(exhibit), own.get(exhibit.photo.pk)
+
+    return {
+        "assets": f"{settings.STATIC_URL}galleries/",
+        "name": gallery.name,
+        "introduction": gallery.collection.description,
+        "chapters": [(chapter, list(map(plate, chapter.exhibits))) for chapter in chapters if chapter.exhibits],
+        "count": len(exhibits),
+        "has_overlays": any(exhibit.layers for exhibit in exhibits),
+    }

@@ -1,0 +1,77 @@
+"""The pages of those who are signed in. A link's are in `visiting.py`."""
+
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from analysis.layout import TAGS
+from analysis.overlay import LAYERS
+from library.accounts.access import allow
+from library.accounts.models import Role
+from library.catalog.models import Collection, Photo
+from library.galleries import curating, feedback, pictures, presenting
+from library.galleries.api import gallery_or_404
+from library.galleries.contents import MOST_PHOTOS, Exhibit, chapters_of, find_exhibit, first_exhibits
+from library.galleries.exports.formats import FORMATS
+from library.galleries.models import Gallery, Pick, Share
+from library.galleries.schemas import GalleryState
+
+
+@allow(Role.VIEWER)
+def index(request: HttpRequest) -> HttpResponse:
+    shared = {link.gallery_id for link in Share.objects.filter(revoked=False) if link.state == "open"}
+    picks = dict(Pick.objects.values_list("visitor__share__gallery").annotate(Count("id")))
+    covers = first_exhibits(3)
+    cards = [
+        {"gallery": g, "count": count, "cover": covers[g.pk], "shared": g.pk in shared, "picks": picks.get(g.pk)}
+        for g, count in curating.all_galleries()
+    ]
+    plain = Collection.objects.filter(kind=Collection.Kind.MANUAL, gallery__isnull=True).order_by("name")
+    layouts = [(tag, tag.replace("-", " ").capitalize()) for tag in TAGS]
+    return render(request, "galleries/index.html", {"cards": cards, "collections": plain, "layouts": layouts})
+
+
+@allow(Role.VIEWER)
+def editor(request: HttpRequest, gallery_id: int) -> HttpResponse:
+    gallery = gallery_or_404(gallery_id)
+    context = {
+        "gallery": gallery,
+        "state": GalleryState.of(gallery).model_dump(),
+        "layers": LAYERS,
+        "formats": {kind: label for kind, (label, *_) in FORMATS.items()},
+        "most_photos": MOST_PHOTOS,
+    }
+    return render(request, "galleries/editor.html", context)
+
+
+@allow(Role.VIEWER)
+def preview(request: HttpRequest, gallery_id: int) -> HttpResponse:
+    """What a visitor would see."""
+    gallery = gallery_or_404(gallery_id)
+    context = presenting.page_context(gallery, chapters_of(gallery, for_visitors=True), presenting.served, {})
+    return render(request, "galleries/shown.html", context)
+
+
+def _exhibit(gallery_id: int, photo_id: int) -> Exhibit:
+    if exhibit := find_exhibit(gallery_or_404(gallery_id), photo_id):
+        return exhibit
+    raise Http404
+
+
+@allow(Role.VIEWER)
+def picture(request: HttpRequest, gallery_id: int, photo_id: int, size: pictures.Size) -> HttpResponse:
+    return pictures.jpeg_response(_exhibit(gallery_id, photo_id), size)
+
+
+@allow(Role.VIEWER)
+def overlay(request: HttpRequest, gallery_id: int, photo_id: int) -> HttpResponse:
+    return HttpResponse(pictures.svg_of(_exhibit(gallery_id, photo_id)), "image/svg+xml")
+
+
+@allow(Role.VIEWER)
+def of_photo(request: HttpRequest, photo_id: int) -> HttpResponse:
+    """A fragment for the library's side panel."""
+    photo = get_object_or_404(Photo, pk=photo_id)
+    galleries = Gallery.objects.filter(collection__members__photo=photo).select_related("collection")
+    said = feedback.feedback_by_photo(photo=photo)[photo.pk]
+    return render(request, "galleries/of_photo.html", {"photo": photo, "galleries": galleries, "said": said})

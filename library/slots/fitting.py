@@ -1,0 +1,122 @@
+"""Finding the photos and crops that fill a slot: a rough pass over all, a fine one over the best, then their pixels."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from PIL import Image
+
+from analysis import crops, signature
+from analysis.arrays import Bytes, Integers
+from analysis.crop_scan import Plan
+from analysis.crop_shortlist import rough_worth
+from analysis.crops import Ink, Scene
+from analysis.geometry import Box
+from analysis.slot import Slot
+from library.catalog import renditions
+from library.catalog.findings import load_findings
+from library.catalog.models import Face, Photo
+from library.errors import Refusal
+from library.galleries.pictures import UNAVAILABLE
+from library.search.column_store import current_columns
+from library.search.table import current_table
+
+SHORTLIST = 5  # Photos that get the fine pass, for each that is asked for.
+CROPS_TRIED = 6  # For readable contrast, of each photo.
+# What a picture is worth apart from its crop. Without it, blank skies would fill every slot best.
+INTEREST, STAR = 0.25, 0.04
+
+
+@dataclass(frozen=True)
+class Verdict:
+    width: int  # Of the crop, in pixels.
+    height: int
+    inks: list[Ink]
+    faults: list[str]
+
+
+@dataclass(frozen=True)
+class Fit:
+    photo: Photo
+    crop: Box
+    verdict: Verdict
+
+
+def find_fits(slot: Slot, among: Integers, limit: int) -> list[Fit]:
+    """The best first. None has a fault."""
+    plan = crops.plan_of(slot)
+    merits = _shortlist(plan, among, SHORTLIST * max(limit, 20))
+    ranked = []
+    for photo, scene in _scenes(list(merits)):
+        if best := list(islice(crops.sound_crops(plan, scene), CROPS_TRIED)):
+            ranked.append((best[0][1] + merits[photo.pk], photo, [crop for crop, _ in best]))
+    ranked.sort(key=lambda found: (-found[0], found[1].pk))
+    return list(islice(filter(None, (_readable(slot, photo, tried) for _, photo, tried in ranked)), limit))
+
+
+def judge(slot: Slot, photo: Photo, crop: Box) -> Verdict:
+    """What there is to say of a crop that the editor chose."""
+    scene = next((scene for _, scene in _scenes([photo.pk])), None)
+    if scene is None:
+        raise Refusal(f"{photo.name} has not been analysed yet.")
+    inks = crops.inks_for(slot, crop, _pixels(photo))
+    faults = crops.faults_of(crops.plan_of(slot), scene, crop) + [crops.UNREADABLE] * (not crops.readable(inks))
+    return _verdict(photo, crop, inks, faults)
+
+
+def _shortlist(plan: Plan, among: Integers, count: int) -> dict[int, float]:
+    """Photo ids, each with its merit as a picture."""
+    table = current_table()
+    columns = table.known_columns(among)
+    ids = table.ids[columns]
+    with current_columns() as known:
+        sizes = np.column_stack([known["width"][ids], known["height"][ids]])
+        ratings = known.vocabularies["rating"]
+        stars = sum(ratings.accepted(known["rating"], lambda rating: rating >= least)[ids] for least in "12345")  # noqa: B023
+    trusts = signature.SUBJECT_TRUST, signature.VANISHING_TRUST, signature.HORIZON_TRUST
+    subject, perspective, horizon = (field.read(table.signatures)[columns] for field in trusts)
+    merits = STAR * stars + INTEREST * (
+        subject if not np.isnan(plan.marks[0, 0]) else np.maximum.reduce([subject, perspective, 0.7 * horizon])
+    )
+    worth = rough_worth(plan, table.signatures, columns, sizes)
+    # Those with no sound crop among the few that were tried come last, and get their chance if there is room.
+    order = np.where(worth < 0, worth, worth + merits)
+    best = np.argpartition(-order, count)[:count] if len(order) > count else np.arange(len(order))
+    return dict(zip(ids[best].tolist(), merits[best].tolist(), strict=True))
+
+
+def _scenes(ids: list[int]) -> Iterator[tuple[Photo, Scene]]:
+    """Faces that a person has marked count too."""
+    findings, marked = load_findings(ids, crops.STEPS), defaultdict(list)
+    for photo_id, *box in Face.objects.filter(photo__among=ids).values_list("photo", "x", "y", "w", "h"):
+        marked[photo_id].append(Box(*box))
+    for photo in Photo.objects.filter(id__among=ids).only(
+        "name", "title", "width", "height", "digest", "rotation", "analysis"
+    ):
+        # While it waits for analysis, its findings may be of other pixels, as after a turn.
+        current = photo.analysis == Photo.Analysis.DONE
+        if current and (scene := Scene.of(findings[photo.pk], (photo.width, photo.height), marked[photo.pk])):
+            yield photo, scene
+
+
+def _pixels(photo: Photo) -> Bytes:
+    with Image.open(renditions.rendition(photo, "thumbnail")) as image:
+        image.draft("RGB", (image.width // 4 or 1, image.height // 4 or 1))
+        return np.asarray(image.convert("RGB"))
+
+
+def _readable(slot: Slot, photo: Photo, tried: list[Box]) -> Fit | None:
+    try:
+        pixels = _pixels(photo) if slot.headlines else np.zeros((1, 1, 3), np.uint8)
+    except UNAVAILABLE:
+        return None
+    for crop in tried:
+        if crops.readable(inks := crops.inks_for(slot, crop, pixels)):
+            return Fit(photo, crop, _verdict(photo, crop, inks, []))
+    return None
+
+
+def _verdict(photo: Photo, crop: Box, inks: list[Ink], faults: list[str]) -> Verdict:
+    return Verdict(round(crop.w * photo.width), round(crop.h * photo.height), inks, faults)

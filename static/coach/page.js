@@ -1,0 +1,134 @@
+// The coach: send a shot, show its exemplars, and try again toward the one picked.
+import { api, toast } from "../shell/api.js";
+import { element } from "../shell/dom.js";
+import { hasViewfinder, shootUnder, shrunk } from "./camera.js";
+
+const byId = (id) => document.getElementById(id);
+const options = byId("options");
+const progress = document.querySelector(".shutter progress");
+const NOTHING_TO_SAY = "There is no horizon, vanishing point or subject to measure. Compare the two by eye.";
+let [shot, lesson, picked, request] = [];
+let viewfinderWorks = hasViewfinder();
+
+const pressed = (id) => byId(id).ariaPressed === "true";
+const overlay = (svg, kind = "") =>
+  element("img", { class: `overlay ${kind}`, alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+
+function chosenOptions() {
+  return new URLSearchParams([...new FormData(options)].filter(([, value]) => value));
+}
+
+/** `aim` is the exemplar that this shot was taken toward. */
+async function send(file, aim) {
+  request?.abort();
+  const mine = new AbortController();
+  request = mine;
+  progress.hidden = false;
+  try {
+    const body = new FormData();
+    body.append("file", await shrunk(file), file.name);
+    lesson = await api("POST", `/coach?${chosenOptions()}${aim ? `&aim=${aim.id}` : ""}`, body, mine);
+  } finally {
+    progress.hidden = request === mine;
+  }
+  if (file !== shot) byId("keep")?.removeAttribute("disabled");
+  shot = file;
+  byId("ghost").ariaPressed = Boolean(aim);
+  byId("take").textContent = "Try again";
+  byId("welcome").hidden = true;
+  byId("lesson").hidden = false;
+  byId("exemplars").replaceChildren(...lesson.exemplars.map(choice));
+  byId("exemplars").scrollLeft = 0;
+  pick(lesson.exemplars[0]);
+  scrollTo(0, 0);
+}
+
+function choice(exemplar) {
+  const style = `--aspect: ${exemplar.aspect}`;
+  const picture = element("img", { src: exemplar.thumbnail, alt: exemplar.name });
+  return element("button", { class: "frame", type: "button", style, onclick: () => pick(exemplar) }, picture);
+}
+
+function drawFigure(id, aspect, layers, caption) {
+  const [frame, figcaption] = byId(id).children;
+  byId(id).style.setProperty("--aspect", aspect);
+  frame.replaceChildren(...layers.filter(Boolean));
+  figcaption.textContent = caption;
+}
+
+function pick(exemplar) {
+  picked = exemplar;
+  lesson.exemplars.forEach((each, at) => {
+    byId("exemplars").children[at].ariaPressed = each === picked;
+  });
+  const layers = [
+    element("img", { src: lesson.picture, alt: "Your shot" }),
+    pressed("lines") && overlay(picked?.shot_lines ?? lesson.lines),
+    pressed("ghost") && picked && overlay(picked.lines, "ghost"),
+  ];
+  drawFigure("shot", lesson.aspect, layers, `Yours: ${lesson.found.join(", ") || "no clear structure"}`);
+  byId("exemplar").hidden = byId("ghost").hidden = !picked;
+  byId("note").textContent = picked ? picked.note || (picked.hints.length ? "" : NOTHING_TO_SAY) : lesson.why_none;
+  byId("hints").replaceChildren(...(picked?.hints ?? []).map(hintNode));
+  if (!picked) return;
+  const small = innerWidth < 760;
+  const picture = element("img", { src: small ? picked.thumbnail : picked.preview, alt: picked.name });
+  drawFigure("exemplar", picked.aspect, [picture, overlay(picked.lines)], picked.credit || picked.name);
+}
+
+function hintNode({ advice, measure, met }) {
+  return element("li", { class: met && "met" }, element("b", {}, `${advice}: `), `${measure}.`);
+}
+
+async function take() {
+  if (!picked || !viewfinderWorks) return byId("camera").click();
+  const aim = picked;
+  const file = await shootUnder(overlay(aim.lines, "ghost"), aim.aspect).catch(() => {
+    viewfinderWorks = false;
+    toast("The live view is not available. Tap again for the camera.", "error");
+  });
+  if (file) await send(file, aim);
+}
+
+async function keep() {
+  const { id } = await api("POST", "/imports/upload");
+  const body = new FormData();
+  body.append("file", shot);
+  await api("POST", `/imports/${id}/files`, body);
+  await api("POST", `/imports/${id}/finish`);
+  byId("keep").disabled = true;
+  toast("It is on its way into the library.");
+}
+
+function showOptions() {
+  const names = [...options.querySelectorAll("input:checked")].map((box) => box.dataset.name);
+  byId("sources").textContent = names.join(", ") || "the whole library";
+  history.replaceState(null, "", `?${chosenOptions()}`);
+}
+
+byId("take").addEventListener("click", take);
+byId("choose").addEventListener("click", () => byId("file").click());
+byId("keep")?.addEventListener("click", keep);
+for (const input of [byId("camera"), byId("file")]) {
+  input.addEventListener("change", () => {
+    const [file] = input.files;
+    input.value = "";
+    return file && send(file, picked);
+  });
+}
+for (const id of ["lines", "ghost"]) {
+  byId(id).addEventListener("click", () => {
+    byId(id).ariaPressed = !pressed(id);
+    pick(picked);
+  });
+}
+options.addEventListener("change", () => {
+  showOptions();
+  return shot && send(shot);
+});
+
+const params = new URLSearchParams(location.search);
+for (const box of options.querySelectorAll("input")) box.checked = params.getAll("gallery").includes(box.value);
+options.kind.value = params.get("kind") ?? "";
+showOptions();
+api("POST", "/coach/prepare");

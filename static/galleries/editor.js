@@ -1,0 +1,51 @@
+// A gallery's page: its heading, its buttons, and the parts that draw the rest.
+import { element } from "../shell/dom.js";
+import { ask } from "./collect.js";
+import { inspect } from "./inspector.js";
+import { drawSections } from "./sections.js";
+import { call, change, editable, gallery, offerUndo, onChange, order, photos } from "./state.js";
+
+const onClick = (id, act) => document.getElementById(id).addEventListener("click", act);
+const onlyNoticed = document.getElementById("only-noticed");
+
+function draw() {
+  drawSections();
+  const noticed = photos().filter((photo) => photo.picked_by.length || photo.comments.length).length;
+  Object.assign(onlyNoticed, { hidden: !noticed, textContent: `Visitors’ feedback (${noticed})` });
+  if (!noticed) onlyNoticed.ariaPressed = document.body.classList.toggle("only-noticed", false);
+  document.title = `${gallery.name} · Sightline`;
+}
+
+async function arrange() {
+  const sections = order();
+  await change(() => call("POST", "/arrange"));
+  offerUndo("arrange", () => call("PUT", "/order", { sections }));
+}
+
+function confirmDeletion() {
+  const loss = "Its links stop working, and its notes and visitors’ feedback go. Its photos stay, as a collection.";
+  return ask(`Delete ${gallery.name}?`, "Delete", element("p", {}, loss), async () => {
+    await call("DELETE", "");
+    location.assign("/galleries/");
+  });
+}
+
+onChange(draw);
+draw();
+inspect(Number(new URLSearchParams(location.search).get("photo")));
+onClick("only-noticed", () => {
+  onlyNoticed.ariaPressed = document.body.classList.toggle("only-noticed");
+});
+
+if (editable) {
+  document.getElementById("about").addEventListener("change", ({ target: { name, value } }) => {
+    return change(() => call("PATCH", "", { [name]: value }));
+  });
+  onClick("arrange", arrange);
+  onClick("delete", confirmDeletion);
+  onClick("add-section", async () => {
+    const { id } = await change(() => call("POST", "/sections", {}));
+    document.querySelector(`[data-section="${id}"] input`).focus();
+  });
+  await Promise.all([import("./suggestions.js"), import("./sending.js")]);
+}

@@ -1,0 +1,86 @@
+// The side panel, and in it the chosen photo's note, overlay, licence and visitors' feedback.
+import { element } from "../shell/dom.js";
+import { pictureOf } from "./cropped.js";
+import { call, change, editable, nudge, onChange, photos, remove } from "./state.js";
+
+const panel = document.getElementById("panel");
+const form = document.getElementById("inspector");
+const part = (name) => form.querySelector(`[data-part="${name}"]`);
+let chosen = null;
+let drawn = "";
+
+export function showInPanel(id) {
+  for (const child of panel.children) child.hidden = child.id !== id;
+  if (id !== form.id) choose(null);
+}
+
+function choose(id) {
+  chosen = id;
+  history.replaceState(null, "", id ? `?photo=${id}` : location.pathname);
+  document.querySelector(".tile [aria-current]")?.removeAttribute("aria-current");
+  document.querySelector(`#sections [data-photo="${id}"] .frame`)?.setAttribute("aria-current", "true");
+}
+
+export function inspect(id) {
+  const photo = photos().find((each) => each.id === id);
+  if (!photo) return showInPanel("hint");
+  if (id !== chosen) {
+    form.note.value = photo.note;
+    form.permitted.checked = photo.permitted;
+    for (const box of form.layers) box.checked = photo.layers.includes(box.value);
+  }
+  choose(id);
+  showInPanel(form.id);
+  Object.assign(part("name"), { textContent: photo.name, href: `/?view=loupe&photo=${id}` });
+  const version = JSON.stringify([id, photo.crop, photo.layers]);
+  if (version !== drawn) {
+    const frame = element("div", { class: "frame", style: `--aspect: ${photo.aspect}` }, pictureOf(photo));
+    part("picture").replaceChildren(frame);
+    drawn = version;
+  }
+  const { creator, copyright, licence } = photo.credit;
+  part("credit").textContent = [creator, copyright, licence].filter(Boolean).join(" · ");
+  part("objection").hidden = !photo.objection;
+  part("objection").firstElementChild.textContent = photo.objection;
+  form.uncrop.hidden = !photo.has_own_crop;
+  const picks = photo.picked_by.length ? [element("p", {}, `♥ Picked by ${photo.picked_by.join(", ")}`)] : [];
+  part("feedback").replaceChildren(...picks, ...photo.comments.map(commentNode));
+}
+
+function commentNode({ id, by, text, made }) {
+  const onclick = () => change(() => call("DELETE", `/comments/${id}`));
+  const discard = editable && element("button", { class: "plain quiet", type: "button", onclick }, "Delete");
+  const byline = element("span", { class: "quiet" }, `${by}, ${new Date(made).toLocaleDateString()}`);
+  return element("div", { class: "comment" }, element("p", { dir: "auto" }, text), byline, discard);
+}
+
+function annotate(said) {
+  const id = chosen;
+  return change(() => call("PATCH", `/photos/${id}`, said));
+}
+
+form.addEventListener("change", ({ target }) => {
+  const values = {
+    note: form.note.value,
+    permitted: form.permitted.checked,
+    layers: new FormData(form).getAll("layers"),
+  };
+  return annotate({ [target.name]: values[target.name] });
+});
+form.addEventListener("click", ({ target }) => {
+  const id = chosen;
+  const actions = {
+    earlier: () => nudge(id, -1),
+    later: () => nudge(id, 1),
+    uncrop: () => annotate({ crop: null }),
+    discard: () => remove(id),
+    split: async () => {
+      const section = await change(() => call("POST", "/sections", { first_photo: id }));
+      document.querySelector(`[data-section="${section.id}"] input`).focus();
+    },
+  };
+  return actions[target.name]?.();
+});
+panel.addEventListener("click", ({ target }) => target.hasAttribute("data-closes") && showInPanel("hint"));
+// After the tiles have been drawn.
+onChange(() => queueMicrotask(() => chosen && inspect(chosen)));

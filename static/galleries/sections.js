@@ -1,0 +1,154 @@
+// The sections and their tiles, and ordering them by drag or by key.
+import { element } from "../shell/dom.js";
+import { pictureOf } from "./cropped.js";
+import { inspect } from "./inspector.js";
+import { call, change, editable, gallery, nudge, photos, remove, reorder } from "./state.js";
+
+const holder = document.getElementById("sections");
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+const kept = new Map();
+
+/** The same node for as long as `facts` are the same, so that nothing flickers or loses what is being typed. */
+function stable(key, facts, make) {
+  const version = JSON.stringify(facts);
+  if (kept.get(key)?.version !== version) kept.set(key, { version, node: make() });
+  return kept.get(key).node;
+}
+
+function fill(parent, nodes) {
+  for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
+  nodes.forEach((node, at) => {
+    if (parent.children[at] !== node) parent.insertBefore(node, parent.children[at] ?? null);
+  });
+}
+
+function tile(photo) {
+  const { picked_by: picks, comments } = photo;
+  const badge = (text, kind = "") => element("span", { class: `chip ${kind}` }, text);
+  const badges = [
+    picks.length > 0 && badge(`♥ ${picks.length}`, "noticed"),
+    comments.length > 0 && badge(`${comments.length} comment${comments.length > 1 ? "s" : ""}`, "noticed"),
+    photo.objection !== "" && !photo.permitted && badge("Not shared: licence", "problem"),
+  ];
+  const look = { class: "tile", style: `--aspect: ${photo.aspect}`, "data-photo": photo.id };
+  const figure = stable(`tile ${photo.id}`, [photo.aspect], () =>
+    element(
+      "figure",
+      { ...look, draggable: String(editable) },
+      element("a", { class: "frame", href: `?photo=${photo.id}`, draggable: "false" }),
+      element("span", { class: "badges" }),
+      element("figcaption", { dir: "auto" }),
+    ),
+  );
+  const [frame, marks, caption] = figure.children;
+  const facts = [photo.thumbnail, photo.layers, photo.crop];
+  fill(
+    frame,
+    stable(`picture ${photo.id}`, facts, () => pictureOf(photo)),
+  );
+  fill(marks, badges.filter(Boolean));
+  caption.textContent = photo.note;
+  return figure;
+}
+
+function sectionNode({ id, title, text }) {
+  const onchange = ({ target: { name, value } }) => change(() => call("PATCH", `/sections/${id}`, { [name]: value }));
+  const field = (name, label, maxlength) => {
+    const placeholder = editable && label;
+    return { class: "inline", name, maxlength, "aria-label": label, placeholder, dir: "auto", readonly: !editable };
+  };
+  const tool = (label, sign, onclick) =>
+    element("button", { class: "plain", type: "button", "aria-label": label, title: label, onclick }, sign);
+  const move = (step) =>
+    reorder((sections) => {
+      const at = sections.findIndex((section) => section.id === id);
+      if (sections[at + step]) sections.splice(at + step, 0, ...sections.splice(at, 1));
+    });
+  const tools = [
+    tool("Move the section up", "↑", () => move(-1)),
+    tool("Move the section down", "↓", () => move(1)),
+    tool("Remove the section, and keep its photos", "✕", () => change(() => call("DELETE", `/sections/${id}`))),
+  ];
+  const header = element(
+    "header",
+    { onchange },
+    element("input", { ...field("title", "Section title", 200), value: title }),
+    editable && element("span", { class: "tools" }, tools),
+    element("textarea", { ...field("text", "What this section shows", 5000), rows: 1 }, text),
+  );
+  return element("section", { "data-section": id }, header, element("div", { class: "tiles" }));
+}
+
+export function drawSections() {
+  const focused = document.activeElement;
+  const nodes = gallery.sections.map((section) => {
+    const node = stable(`section ${section.id}`, [], () => sectionNode(section));
+    node.firstChild.hidden = gallery.sections.length === 1 && !section.title && !section.text;
+    fill(node.lastChild, section.photos.map(tile));
+    return node;
+  });
+  const link = (href, text) => element("a", { href }, text);
+  const advice = ["Add photos from the ", link("/", "library"), ", a ", link("/sketch/", "sketch"), " or any search."];
+  const empty = element("div", { class: "empty" }, element("h2", {}, "No photos yet"), element("p", {}, advice));
+  fill(holder, photos().length || nodes.length > 1 ? nodes : [empty]);
+  if (holder.contains(focused)) focused.focus();
+}
+
+const idOf = (node) => Number(node.closest(".tile")?.dataset.photo);
+
+holder.addEventListener("click", (event) => {
+  if (!idOf(event.target) || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  inspect(idOf(event.target));
+});
+holder.addEventListener("keydown", (event) => {
+  const [id, step] = [idOf(event.target), STEPS[event.key]];
+  if (!id || event.altKey || event.metaKey) return;
+  if (step && event.shiftKey && editable) return nudge(id, step);
+  if (event.key === "Delete" && editable) return remove(id);
+  const frames = [...holder.querySelectorAll(".frame")].filter((frame) => frame.offsetParent);
+  const next = step && frames[frames.indexOf(event.target) + step];
+  if (next) {
+    next.focus();
+    inspect(idOf(next));
+  }
+});
+
+let dragged = null;
+
+/** Where a drop would land: in which section, and beside which tile. */
+function landing({ target, clientX }) {
+  const beside = target.closest(".tile");
+  const box = beside?.getBoundingClientRect();
+  const section = Number(target.closest("[data-section]")?.dataset.section);
+  return { section, beside, after: beside && clientX > box.left + box.width / 2 };
+}
+
+function markLanding(beside, after) {
+  holder.querySelector("[data-drop]")?.removeAttribute("data-drop");
+  beside?.setAttribute("data-drop", after ? "after" : "before");
+}
+
+holder.addEventListener("dragstart", ({ target, dataTransfer }) => {
+  dragged = target.closest ? idOf(target) : null;
+  dataTransfer.effectAllowed = "move";
+});
+holder.addEventListener("dragover", (event) => {
+  const { section, beside, after } = landing(event);
+  if (dragged && section) event.preventDefault();
+  if (dragged) markLanding(beside, after);
+});
+holder.addEventListener("dragend", () => {
+  dragged = null;
+  markLanding(null);
+});
+holder.addEventListener("drop", (event) => {
+  const [id, { section, beside, after }] = [dragged, landing(event)];
+  if (!id || (beside && idOf(beside) === id)) return;
+  event.preventDefault();
+  return reorder((sections) => {
+    for (const each of sections) each.photos = each.photos.filter((other) => other !== id);
+    const list = sections.find((each) => each.id === section).photos;
+    list.splice(beside ? list.indexOf(idOf(beside)) + after : list.length, 0, id);
+  });
+});

@@ -1,0 +1,67 @@
+// The lightbox and the overlay switch. It is no module, since browsers load none from a disk.
+(() => {
+  const lightbox = document.getElementById("lightbox");
+  const stage = lightbox.querySelector(".stage");
+  const plates = [...document.querySelectorAll(".plate")];
+  const SWIPE = 50;
+  let current = null;
+  let pushed = false;
+
+  /** The address says which photo is open, so that it can be passed on and Back closes it. */
+  function showAddressed() {
+    current = plates.find((plate) => location.hash === `#${plate.dataset.number}`);
+    if (!current) return lightbox.close();
+    const link = current.querySelector(".picture");
+    const [small, ...overlay] = [...link.children].map((image) => image.cloneNode());
+    const large = Object.assign(new Image(), { src: link.href, alt: "" });
+    const picture = Object.assign(document.createElement("div"), { className: "picture" });
+    picture.style.cssText = current.style.cssText;
+    picture.append(small, large, ...overlay);
+    stage.replaceChildren(picture);
+    lightbox.querySelector(".caption").replaceChildren(...current.querySelector("figcaption").cloneNode(true).children);
+    if (!lightbox.open) lightbox.showModal();
+    lightbox.dispatchEvent(new CustomEvent("shown", { detail: current }));
+    new Image().src = neighbour(1).querySelector(".picture").href;
+  }
+
+  function neighbour(step) {
+    const visible = plates.filter((plate) => plate === current || plate.offsetParent);
+    return visible.at((visible.indexOf(current) + step) % visible.length);
+  }
+
+  const go = (step) => location.replace(`#${neighbour(step).dataset.number}`);
+
+  function toggleOverlays() {
+    const bare = document.body.classList.toggle("bare");
+    for (const button of document.querySelectorAll(".overlays")) button.ariaPressed = !bare;
+  }
+
+  document.addEventListener("click", (event) => {
+    const { target } = event;
+    if (target.closest(".overlays")) toggleOverlays();
+    if (target.dataset.step) go(Number(target.dataset.step));
+    if (target.closest("a.picture") && !event.metaKey && !event.ctrlKey) {
+      event.preventDefault();
+      pushed = true;
+      location.hash = target.closest(".plate").dataset.number;
+    }
+  });
+  document.addEventListener("keydown", ({ key, target, metaKey, ctrlKey, altKey }) => {
+    if (target.matches("input, textarea") || metaKey || ctrlKey || altKey) return;
+    if (key === "o") toggleOverlays();
+    if (current && key === "ArrowLeft") go(-1);
+    if (current && key === "ArrowRight") go(1);
+  });
+  lightbox.addEventListener("close", () => {
+    if (current && pushed) history.back();
+    else if (current) history.replaceState(null, "", location.pathname);
+    current = null;
+    pushed = false;
+  });
+  stage.addEventListener("pointerdown", (down) => {
+    const swipe = ({ clientX }) => Math.abs(clientX - down.clientX) > SWIPE && go(Math.sign(down.clientX - clientX));
+    stage.onpointerup = down.pointerType === "touch" ? swipe : null;
+  });
+  window.addEventListener("hashchange", showAddressed);
+  showAddressed();
+})();

@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+
+from analysis import attention, vanishing
+from analysis.geometry import Box, Point
+from analysis.overlay import Dot
+from analysis.reframing import overlay_in, turned
+from analysis.step import Findings
+
+RIGHT_HALF = Box(0.5, 0, 0.5, 1)
+
+
+def test_findings_stay_with_the_scene_and_guides_with_the_crop():
+    findings = Findings()
+    findings[vanishing.STEP] = vanishing.Vanishing(Point(0.75, 0.4), 1)
+
+    dot, first_third, *_ = overlay_in(RIGHT_HALF, findings, ["vanishing", "thirds"], None)
+
+    assert dot == Dot(Point(0.5, 0.4), dot.colour)
+    assert first_third.points[0].x == pytest.approx(1 / 3)
+
+
+def test_a_map_is_cut_with_the_picture():
+    heat, findings = np.zeros((8, 8), np.uint8), Findings()
+    heat[:, :3] = 255
+    findings[attention.STEP] = attention.Attention(heat, heat)
+
+    [wash] = overlay_in(RIGHT_HALF, findings, ["attention"], None)
+
+    assert len(np.unique(wash.pixels.reshape(-1, 4), axis=0)) == 1
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270, -90])
+def test_a_box_turns_as_its_pixels_do(degrees):
+    mask = np.zeros((8, 8), bool)
+    mask[1:3, 2:7] = True
+    rows, columns = np.nonzero(np.rot90(mask, -degrees // 90))
+
+    box = turned(Box(2 / 8, 1 / 8, 5 / 8, 2 / 8), degrees)
+
+    assert (8 * box.x, 8 * box.y, 8 * box.right, 8 * box.bottom) == (
+        min(columns),
+        min(rows),
+        max(columns) + 1,
+        max(rows) + 1,
+    )

@@ -1,0 +1,54 @@
+import pytest
+
+from library.catalog.models import Photo
+from library.errors import Refusal
+from library.galleries import choosing, curating
+from tests.cast import corridor, import_pictures, seascape
+
+
+@pytest.fixture
+def library(db, tmp_path):
+    pictures = {f"sea-{at}.jpg": seascape(at / 100) for at in (25, 30, 36)}
+    pictures |= {f"hall-{at}.jpg": corridor(at / 100, 0.5) for at in (30, 31, 65)}
+    return {name[:-4]: photo.pk for name, photo in import_pictures(tmp_path, pictures).items()}
+
+
+def names(gallery):
+    return [member.photo.name[:-4] for member in gallery.collection.members.order_by("position")]
+
+
+def test_suggestions_follow_the_gallery_and_dismissals_are_remembered(library):
+    gallery = curating.create("Seas", [library["sea-30"]])
+    [first] = choosing.suggestions(gallery, 1)
+    assert first.name in ("sea-25.jpg", "sea-36.jpg")
+
+    choosing.dismiss(gallery, [first.pk])
+    Photo.objects.filter(pk=library["hall-30"]).change(flag=Photo.Flag.REJECTED)
+    offered = {photo.pk for photo in choosing.suggestions(gallery, 10)}
+    assert offered == set(library.values()) - {library["sea-30"], first.pk, library["hall-30"]}
+
+
+def test_a_draft_takes_the_better_rated_of_two_that_are_alike(library):
+    Photo.objects.filter(pk=library["hall-31"]).change(rating=5)
+
+    gallery = choosing.draft("Halls", 'q=hall&sketch={"vanishing_point": [0.4, 0.5]}', 2)
+
+    assert sorted(names(gallery)) == ["hall-31", "hall-65"]
+    assert [member.entry.layers for member in gallery.collection.members.all()] == [["vanishing"]] * 2
+
+
+def test_arranging_brings_like_together_and_keeps_the_opener(library):
+    mixed = ["sea-25", "hall-30", "sea-36", "hall-65", "sea-30", "hall-31"]
+    gallery = curating.create("Mixed", [library[name] for name in mixed])
+
+    choosing.arrange(gallery)
+
+    assert names(gallery)[0] == "sea-25"
+    assert [name[:3] for name in names(gallery)] == ["sea"] * 3 + ["hal"] * 3
+
+
+@pytest.mark.parametrize(("search", "cause"), [("", "starts from"), ("layout=pattern", "library is empty")])
+def test_a_draft_of_nothing_says_why_and_makes_no_gallery(db, search, cause):
+    with pytest.raises(Refusal, match=cause):
+        choosing.draft("Nothing", search, 5)
+    assert curating.all_galleries() == []

@@ -1,0 +1,86 @@
+"""Read the bytes that leave, by every way out."""
+
+import io
+import re
+import zipfile
+
+import pytest
+from PIL import ExifTags, Image
+from pypdf import PdfReader
+
+from library.catalog.models import Photo
+from library.catalog.naming import named_photo
+from library.galleries import curating, sharing
+from library.galleries.exports import formats
+from library.pipeline.running import work_here
+from library.sources.folder import start_import
+from tests.cast import seascape
+
+SECRETS = (b"SERIAL-4711", b"private-folder", b"at-home", b"Acmeflex", b"GPSLatitude", b"a secret remark")
+SOURCE = "https://photos.example/sea"
+
+
+@pytest.fixture
+def photo(db, tmp_path):
+    path = tmp_path / "private-folder" / "at-home.jpg"
+    path.parent.mkdir()
+    exif = Image.Exif()
+    exif[ExifTags.Base.Make] = "Acmeflex"
+    exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.BodySerialNumber] = "SERIAL-4711"
+    exif.get_ifd(ExifTags.IFD.GPSInfo).update({1: "N", 2: (51.0, 30.0, 0.0), 3: "W", 4: (0.0, 7.0, 0.0)})
+    seascape().save(path, exif=exif, comment="a secret remark")
+    start_import(path.parent)
+    work_here(analyse=False)
+    Photo.objects.change(creator="Test Creator", licence="CC BY 4.0", link=SOURCE)
+    assert named_photo(str(path)).latitude == pytest.approx(51.5)
+    return named_photo(str(path))
+
+
+def by_link(client, gallery, tmp_path):
+    url = sharing.share(gallery, label="a secret remark").get_absolute_url()
+    page = client.get(url)
+    addresses = re.findall(r'(?:src|href)="(\d+/[^"]+)"', page.text)
+    return [page.content, *(client.get(url + address).content for address in addresses)]
+
+
+def by_site(client, gallery, tmp_path):
+    formats.write(gallery, "site", tmp_path / "site", lambda *_: None)
+    return [path.read_bytes() for path in (tmp_path / "site").rglob("*.*")]
+
+
+def by_zip(client, gallery, tmp_path):
+    formats.write(gallery, "zip", tmp_path / "out.zip", lambda *_: None)
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        return [*map(archive.read, archive.namelist()), *map(str.encode, archive.namelist())]
+
+
+def by_pdf(kind):
+    def contents(client, gallery, tmp_path):
+        formats.write(gallery, kind, tmp_path / "out.pdf", lambda *_: None)
+        pages = PdfReader(tmp_path / "out.pdf").pages
+        objects = [item.get_object() for page in pages for item in page["/Resources"]["/XObject"].values()]
+        texts = [page.extract_text().encode() for page in pages]
+        return [(tmp_path / "out.pdf").read_bytes(), *texts, *(item.get_data() for item in objects)]
+
+    return contents
+
+
+@pytest.mark.parametrize("way_out", [by_link, by_site, by_zip, by_pdf("sheet"), by_pdf("lookbook")])
+@pytest.mark.parametrize("source", [SOURCE, "file:///private-folder/at-home.jpg"])
+def test_the_credit_goes_out_and_nothing_private_does(client, photo, tmp_path, way_out, source):
+    Photo.objects.change(link=source)
+    gallery = curating.create("Out", [photo.pk])
+    curating.annotate(gallery, photo.pk, layers=["thirds", "edges"])
+
+    contents = way_out(client, gallery, tmp_path)
+
+    jpegs = [content for content in contents if content.startswith(b"\xff\xd8")]
+    words = b" ".join(content for content in contents if content not in jpegs)
+    assert jpegs
+    assert [secret for secret in SECRETS if any(secret in content for content in contents)] == []
+    for jpeg in jpegs:
+        assert set(Image.open(io.BytesIO(jpeg)).getexif()) == {ExifTags.Base.Artist}
+    for carrier in (words, *jpegs):
+        assert b"Test Creator" in carrier
+        assert b"CC BY 4.0" in carrier
+        assert (SOURCE.encode() in carrier) == (source == SOURCE)
