@@ -65,3 +65,9 @@ def make_photo(**fields):
     """A row with no file behind it."""
     defaults = {"name": "photo.jpg", "digest": secrets.token_hex(32), "width": 600, "height": 400}
     return Photo.objects.create(revision=Counter.advance(REVISION), **defaults | fields)
+
+
+def shoot(folder, count):
+    """A folder of that many different pictures."""
+    kinds = (seascape, corridor, ball)
+    return save_pictures(folder, {f"{n}.jpg": kinds[n % 3](0.2 + 0.6 * n / count) for n in range(count)})
