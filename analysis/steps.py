@@ -4,7 +4,20 @@ from typing import Any
 
 from PIL import Image
 
-from analysis import attention, content, edges, faces, horizon, layout, outline, segments, sympad, triangles, vanishing
+from analysis import (
+    attention,
+    content,
+    edges,
+    faces,
+    horizon,
+    layout,
+    outline,
+    segments,
+    sface,
+    sympad,
+    triangles,
+    vanishing,
+)
 from analysis.arrays import Bytes
 from analysis.picture import Picture
 from analysis.step import Findings, Step
@@ -22,7 +35,8 @@ STEPS: tuple[Step[Any], ...] = (
     content.STEP,
     outline.STEP,
 )
-MODELS = tuple(dict.fromkeys(model for step in STEPS for model in step.models))
+STEP_MODELS = tuple(dict.fromkeys(model for step in STEPS for model in step.models))
+MODELS = (*STEP_MODELS, sface.MODEL)
 
 
 def analyze(

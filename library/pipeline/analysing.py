@@ -5,7 +5,7 @@ import zlib
 from django.db import transaction
 
 from analysis.picture import WORKING_SIZE
-from analysis.steps import MODELS, STEPS, analyze
+from analysis.steps import MODELS, STEP_MODELS, STEPS, analyze
 from library.catalog import renditions
 from library.catalog.findings import current_findings, filter_fields, model_names, result_row, save_rows
 from library.catalog.media.decode import UnreadablePicture
@@ -20,7 +20,7 @@ def recipe() -> str:
 
 
 def missing_models() -> frozenset[str]:
-    return frozenset(model.name for model in MODELS if model.path() is None)
+    return frozenset(model.name for model in STEP_MODELS if model.path() is None)
 
 
 def analyse_photo(photo_id: int) -> None:

@@ -13,7 +13,7 @@ from analysis.overlay_raster import painted
 from analysis.picture import WORKING_SIZE
 from analysis.report import descriptors, report
 from analysis.step import Findings
-from analysis.steps import MODELS, analyze
+from analysis.steps import STEP_MODELS, analyze
 from library.catalog.media.decode import UnreadablePicture, decode
 from library.cli.output import add_json_option, emit, remark
 
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    for model in MODELS:
+    for model in STEP_MODELS:
         if model.fetch() is None:
             remark(f"{model.name} is missing, so {model.purpose} will be rough. `sightline models` says more.")
     stems: Counter[str] = Counter()
