@@ -35,7 +35,7 @@ def _waves(places: Floats, *rates: float) -> Floats:
 
 
 def _vanishing(table: Signatures) -> Floats:
-    return np.asarray(_waves(fields.VANISHING.read(table), 2.5, 7) * np.sqrt(fields.VANISHING_TRUST.read(table)))
+    return np.asarray(_waves(fields.VANISHING.read(table), 3, 12) * np.sqrt(fields.VANISHING_TRUST.read(table)))
 
 
 def _horizon(table: Signatures) -> Floats:

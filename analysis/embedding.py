@@ -40,9 +40,14 @@ def _geometry(findings: Findings) -> dict[Field, object]:
         values[fields.REGIONS] = np.minimum(labels, fields.MOST_REGIONS - 1)
     if found := findings.get(triangles.STEP):
         values[fields.TRIANGLES] = _fitted([each.points for each in found.triangles], fields.TRIANGLES)
-        trusts = [each.continuity * min(each.area / 0.05, 1) ** 0.25 for each in found.triangles]
+        trusts = [_trust(each) * 0.93**place for place, each in enumerate(found.triangles)]
         values[fields.TRIANGLE_TRUST] = _fitted(trusts, fields.TRIANGLE_TRUST)
     return values
+
+
+def _trust(triangle: triangles.Triangle) -> float:
+    """How plainly it shows: its sides unbroken, where it has any, and itself not tiny."""
+    return float((0.8 if triangle.kind == "faces" else triangle.continuity) * min(triangle.area / 0.08, 1) ** 0.5)
 
 
 def _figures(findings: Findings) -> dict[Field, object]:

@@ -58,3 +58,11 @@ def rand_distances(labels: Bytes, others: Bytes, most: int) -> Floats:
             differing += across**2 + down**2
         distances[index] = differing / (cells * (cells - 1))
     return distances
+
+
+def load_scans() -> None:
+    """Compile them, or read them from numba's cache, so that the first search does not wait for that."""
+    table, rows, weights = np.zeros((2, 2), np.uint8), np.arange(2), np.ones(2, np.float32)
+    weighted_sums(table, 2, rows, weights)
+    squared_distances(table, 2, rows, weights, weights[None])
+    rand_distances(table[0], table, 1)

@@ -16,7 +16,7 @@ from analysis.layout import TAGS
 from analysis.outline import CELLS, DIRECTIONS, PATCHES
 
 VERSION = 1  # Raise it when a field changes its meaning. Signatures are then made again from the stored findings.
-MOST_FACES, MOST_TRIANGLES, MOST_REGIONS = 6, 8, 16
+MOST_FACES, MOST_TRIANGLES, MOST_REGIONS = 6, 10, 16
 
 Signature = Bytes  # (WIDTH,)
 Signatures = Bytes  # (WIDTH, photos), or one signature.

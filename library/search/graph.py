@@ -1,5 +1,6 @@
 """The HNSW graph of default composition vectors: a cache that follows the table, and that a search can do without."""
 
+import atexit
 import logging
 import threading
 import time
@@ -36,9 +37,11 @@ class Graph:
         self._index: hnswlib.Index | None = None
         self._digests: Integers = np.zeros(0, np.int64)  # By photo id: of the vector that the graph holds, or 0.
         self._revision = 0  # Of the table that it last caught up with.
-        self._unsaved, self._saved_at = False, -np.inf
+        self._unsaved, self._saved_at, self._opened_at = False, -np.inf, 0.0
         self._updating = threading.Lock()
         self._using = threading.Lock()  # hnswlib cannot add while it searches.
+        # Python would end a thread that is inside hnswlib in a way that aborts the process.
+        atexit.register(self._using.acquire, timeout=5)
 
     def shortlist(self, table: Table, targets: Floats, size: int) -> Integers | None:
         """The columns nearest to each of `targets` (WIDTH, targets); None while the graph cannot say."""
@@ -66,8 +69,8 @@ class Graph:
                     if time.monotonic() - max(self._saved_at, self._opened_at) > SAVE_EVERY_SECONDS:
                         self._save()
                 self._revision = table.revision
-            due = self._unsaved and time.monotonic() - self._saved_at > SAVE_EVERY_SECONDS
-            if table.count and (due or not self.path.is_file()):
+            due = time.monotonic() - self._saved_at > SAVE_EVERY_SECONDS
+            if due and table.count and (self._unsaved or not self.path.is_file()):
                 self._save()
 
     def _add(self, table: Table, columns: Integers) -> None:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 
 from analysis.embedding import signature_of
+from analysis.scanning import load_scans
 from analysis.step import Findings
 from library.catalog.findings import load_findings
 from library.catalog.models import Photo
@@ -24,7 +25,7 @@ def record(photo: Photo, findings: Findings) -> None:
 
 def bring_up_to_date() -> None:
     """Take what is new in the database into this process's index, and save that if it is worth it."""
-    _restore_once(settings.LIBRARY)
+    _start_once(settings.LIBRARY)
     current_graph().catch_up(current_table())
 
 
@@ -62,5 +63,6 @@ def restore_signatures() -> None:
 
 
 @lru_cache(maxsize=1)
-def _restore_once(library: Path) -> None:
+def _start_once(library: Path) -> None:
     restore_signatures()
+    load_scans()

@@ -49,8 +49,12 @@ function sketchCard(tag, attributes, { name, tip, sketch }) {
   return element(tag, { class: "starter", ...attributes }, framedSketch(sketch), words);
 }
 
-const starterCards = () =>
-  STARTERS.map((it) => sketchCard("button", { onclick: () => editor.commit({ ...BLANK, ...it.sketch }) }, it));
+function startFrom({ sketch }) {
+  editor.commit({ ...BLANK, ...sketch });
+  scrollTo(0, 0);
+}
+
+const starterCards = () => STARTERS.map((it) => sketchCard("button", { onclick: () => startFrom(it) }, it));
 
 const search = showResults({
   async find(params) {
