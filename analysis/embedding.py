@@ -11,6 +11,7 @@ from analysis.arrays import Bytes, Floats
 from analysis.derived import derive
 from analysis.signature import Field, Signature, Signatures
 from analysis.step import Findings
+from analysis.strokes import ink_of, traced
 
 _OPPOSITES = {"left": "right", "right": "left", "rising": "falling", "falling": "rising"}
 
@@ -40,14 +41,19 @@ def _geometry(findings: Findings) -> dict[Field, object]:
         values[fields.REGIONS] = np.minimum(labels, fields.MOST_REGIONS - 1)
     if found := findings.get(triangles.STEP):
         values[fields.TRIANGLES] = _fitted([each.points for each in found.triangles], fields.TRIANGLES)
-        trusts = [_trust(each) * 0.93**place for place, each in enumerate(found.triangles)]
+        trusts = [_trust(each, findings.get(outline.STEP)) * 0.95**place for place, each in enumerate(found.triangles)]
         values[fields.TRIANGLE_TRUST] = _fitted(trusts, fields.TRIANGLE_TRUST)
     return values
 
 
-def _trust(triangle: triangles.Triangle) -> float:
-    """How plainly it shows: its sides unbroken, where it has any, and itself not tiny."""
-    return float((0.8 if triangle.kind == "faces" else triangle.continuity) * min(triangle.area / 0.08, 1) ** 0.5)
+def _trust(triangle: triangles.Triangle, drawing: outline.Outline | None) -> float:
+    """How plainly it shows: its sides unbroken and among the picture's main contours, and itself not tiny."""
+    size = min(triangle.area / 0.08, 1) ** 0.5
+    if triangle.kind == "faces" or drawing is None or not size:
+        return float(0.6 * size)
+    sides, ink = np.sqrt(ink_of(traced([triangle.points]))), np.sqrt(drawing.ink, dtype=np.float32)
+    prominence = (sides * ink).sum() / (np.linalg.norm(sides) * np.linalg.norm(ink) + 1e-6)
+    return float(size * triangle.continuity**0.5 * min(prominence / 0.45, 1) ** 1.5)
 
 
 def _figures(findings: Findings) -> dict[Field, object]:

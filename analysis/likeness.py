@@ -1,4 +1,4 @@
-"""How unlike two compositions are: a weighted squared distance between signatures, plus Eq. 6 of Zhou et al."""
+"""How unlike two compositions are: a weighted squared distance between signatures, plus the triangle paper’s Eq. 6."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ FACETS = {
     "perspective": Facet("Perspective", 0.5, {_tags("perspective", 1): 1, fields.VANISHING_WAVES: 8}),
     "regions": Facet("Regions", 0.5, _REGIONS),
     "subject": Facet("Subject placement", 0.5, _SUBJECT),
-    "triangles": Facet("Triangles and pose", 0.1, {fields.POSE: 2}),
+    "triangles": Facet("Triangles and pose", 0.1, {fields.POSE: 4}),
     "people": Facet("People", 0.2, {fields.PEOPLE: 2}),
     "texture": Facet("Texture", 0, {fields.SHAPES: 12, fields.EDGES: 12}),
     "colour": Facet("Colour", 0, {fields.LIGHTNESS: 0.7, fields.HUES: 3}),

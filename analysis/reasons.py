@@ -72,8 +72,8 @@ def _in_common(example: Signature, table: Signatures) -> Iterator[tuple[str, Rea
     if own_count:
         same = counts == own_count if own_count < 4 else counts >= 4
         yield "people", Reason(face_words(own_count), "faces"), 2.0 * same * (apart(fields.PEOPLE) < 0.7)
-    has_pose = fields.TRIANGLE_TRUST.read(example)[0] > 0
-    yield "triangles", Reason("like triangles", "triangles"), 0.5 * has_pose * (apart(fields.POSE) < 0.35)
+    has_pose = fields.TRIANGLE_TRUST.read(example)[0] > 0.25
+    yield "triangles", Reason("like triangles", "triangles"), 0.5 * has_pose * (apart(fields.POSE) < 0.3)
     yield "regions", Reason("like regions", "regions"), 0.25 * (region_distances(example, table) < 0.22)
     yield "regions", Reason("lines run alike"), 0.2 * (apart(fields.LINES) < 0.5)
     yield "regions", Reason("light falls alike"), 0.15 * (apart(fields.TONES) < 0.5)

@@ -1,5 +1,6 @@
 """What strokes mean: a level line is a horizon, a ring a subject, and lines that converge a vanishing point."""
 
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ class Reading(NamedTuple):
     signs: dict[str, tuple[float | Area | Place | None, float]]
 
 
-def traced(strokes: list[list[Place]]) -> list[Floats]:
+def traced(strokes: Iterable[Sequence[tuple[float, float]]]) -> list[Floats]:
     """Each stroke that has a length, as evenly spaced points."""
     lines = [np.array(stroke, np.float64) for stroke in strokes if len(set(stroke)) > 1]
     spacing = max(SPACING, sum(map(_length, lines)) / MOST_SAMPLES)

@@ -36,6 +36,7 @@ def stated(*, point=None, line=None, subject=None, face=None, triangle=None, str
     if triangle:
         corners = tuple(Point(*corner) for corner in triangle)
         findings[triangles.STEP] = triangles.Triangles((triangles.Triangle(corners, 0.9, 0.1),))
+        strokes.append(corners)
     if shows is not None:
         vector = np.random.default_rng(shows).normal(size=384)
         findings[content.STEP] = content.Content(vector / np.linalg.norm(vector))
