@@ -24,7 +24,7 @@ UNMISTAKABLE = 0.14  # A boldness that outweighs any pose.
 ALPHA = 0.5  # A bold triangle's contours come this near to the strongest, as a share of it.
 
 SHORTLIST, CORNER_SIDE = 250, 15
-SAME, DISTINCT = 0.2, 0.45  # Gaps between triangles (Eq. 4).
+SAME, DISTINCT, APART = 0.2, 0.45, 0.9  # Gaps between triangles (Eq. 4).
 
 
 @dataclass(frozen=True)
@@ -145,6 +145,7 @@ def distinct_best(found: Candidates, weights: Floats, count: int) -> Candidates:
         best = ((stands_for @ left) * merit).argmax()
         chosen.append(shortlist[best])
         left = left * (1 - stands_for[best])
+        merit *= np.minimum(gap[:, best] / APART, 1) ** 2  # Another limb says more than another view of this one.
         merit[np.min([gap[best], gap[:, best], gaps(corners[best, None], corners)[0]], axis=0) <= SAME] = 0
     return Candidates(found.points[chosen], found.continuity[chosen])
 

@@ -1,6 +1,6 @@
 """Triangles in a composition: along contours, towards the vanishing point, and between faces."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 from typing import Literal
 
@@ -14,11 +14,12 @@ from analysis.geometry import Point
 from analysis.lines import lines
 from analysis.picture import Picture
 from analysis.step import Step
-from analysis.triangle_fitting import areas
+from analysis.triangle_fitting import Candidates, areas
 
 READOUT = "triangles"
 MOST = 10
-LEADING = 3  # Triangles of a pose that come before those of the scene.
+LEADING = 3  # Contour triangles that may be main ones; of a pose, they come before those of the scene.
+MAIN_GAP, MAIN_CONTINUITY = 0.7, 0.6
 
 RAYS, SCENE_TRIANGLES = 5, 2
 AIM, RAY_WIDTH, NARROWEST, WIDEST = np.radians([3, 4, 15, 160])
@@ -37,11 +38,16 @@ class Triangle:
     continuity: float  # The product of the two sides' shares that edges cover; 0 between faces.
     area: float  # As a share of the frame.
     kind: Kind = "contour"
+    alternative: bool = False  # A lesser one, or another reading of a better one: worth searching, not worth counting.
 
 
 @dataclass(frozen=True)
 class Triangles:
     triangles: tuple[Triangle, ...] = ()  # Best first.
+
+    @property
+    def main(self) -> tuple[Triangle, ...]:
+        return tuple(triangle for triangle in self.triangles if not triangle.alternative)
 
 
 def find_triangles(
@@ -54,14 +60,24 @@ def find_triangles(
     """`readout` takes the place of the fitted one, for cross-validation."""
     evidence = ranking.gather_evidence(picture, looks.subject)
     best, posed = ranking.best_triangles(picture, evidence, readout or readouts.load(READOUT), MOST)
-    outlined = [
-        _triangle((points / evidence.size).clip(0, 1), continuity, "contour")
-        for points, continuity in zip(best.points, best.continuity, strict=True)
-    ]
+    outlined = _contour_triangles(best, evidence.size)
     leading = LEADING if posed else 0
     scene = scene_triangles(picture, perspective.point) if perspective.point else []
     ordered = [*face_triangles(picture, people), *outlined[:leading], *scene, *outlined[leading:]]
     return Triangles(tuple(ordered[:MOST]))
+
+
+def _contour_triangles(best: Candidates, size: Floats) -> list[Triangle]:
+    gaps = ranking.gaps(best.points, best.points)
+    apart = np.minimum(gaps, gaps.T) > MAIN_GAP
+    main: list[int] = []
+    for index, continuity in enumerate(best.continuity[:LEADING]):
+        if continuity >= MAIN_CONTINUITY and apart[index, main].all():
+            main.append(index)
+    return [
+        replace(_triangle((points / size).clip(0, 1), best.continuity[index], "contour"), alternative=index not in main)
+        for index, points in enumerate(best.points)
+    ]
 
 
 def scene_triangles(picture: Picture, point: Point) -> list[Triangle]:

@@ -93,6 +93,12 @@ def test_a_drawn_triangle_comes_first_and_whole(either_way):
     assert best.area == pytest.approx(0.65 * 0.6 / 2, rel=0.1)
 
 
+@pytest.mark.parametrize("count", [1, 2])
+def test_each_drawn_triangle_counts_once(either_way, count):
+    found = found_in(drawn(*(PEAK * (0.5, 0.8) + (left / 2, 0) for left in range(count))))
+    assert len(triangles.Triangles(found).main) == count
+
+
 def test_the_corners_of_a_door_are_no_triangles(either_way):
     assert found_in(drawn(np.array([(0.3, 0.2), (0.6, 0.2), (0.6, 0.9), (0.3, 0.9)]))) == ()
 
