@@ -45,7 +45,7 @@ def described_basins(picture: Picture, readout: dense.Readout) -> Basins:
     busy = cv2.blur(cv2.resize(cv2.sqrt(steepness), coarse.shape[:0:-1], interpolation=cv2.INTER_AREA), (3, 3))
     texture_step = cv2.morphologyEx(busy, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     outline = dense.read_map(picture, readout["outline"], 0.7)
-    planes = [*fine[:2], *middle[:2], *coarse[:2], busy, texture_step, outline]
+    planes: list[np.ndarray] = [*fine[:2], *middle[:2], *coarse[:2], busy, texture_step, outline]
     along = np.stack([np.ones(len(sides), np.float32), *(_sampled(plane, places) for plane in planes)], 1)
     crest = along[:, 1] + along[:, 2]
     along = np.column_stack([along, np.sqrt(crest), crest / (along[:, 7] ** 2 + 8)])
@@ -107,7 +107,7 @@ def _cracks(labels: Integers) -> tuple[Integers, Floats]:
                 sides[count, 0], sides[count, 1] = labels[y, x], labels[v, u]
                 places[count, 0], places[count, 1] = x + u + 1, y + v + 1
                 count += labels[y, x] != labels[v, u]
-    return sides[:count], places[:count] / np.array([2 * width, 2 * height], np.float32)
+    return sides[:count], np.divide(places[:count], np.array([2 * width, 2 * height], np.float32))
 
 
 @compiled

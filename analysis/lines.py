@@ -11,10 +11,9 @@ import cv2
 import numpy as np
 
 from analysis.arrays import Bytes, Floats, Integers, compiled
-from analysis.picture import Picture, shared
+from analysis.picture import Picture, shared, shrunk
 
-SCALES = (640, 320, 160)  # Long sides. A verge or a row of trees is straight only at the coarse ones.
-FEWEST_PIXELS = (12, 8, 6)
+SCALES = FINE, MIDDLE, COARSE = 640, 320, 160  # Long sides. A verge or a row of trees is straight only when small.
 LONGEST_GAP = 3
 FARTHEST_OFF_LINE = 1.0
 LEAST_ALIGNMENT = 0.88  # The cosine between a pixel's gradient and the line's normal.
@@ -44,36 +43,44 @@ class Lines:
         return np.asarray((self.ends[:, 1] - self.ends[:, 0]) / self.lengths[:, None])
 
 
+@shared
 def lines(picture: Picture) -> Lines:
     """The segments of the middle scale, which holds both crisp and soft edges."""
-    return lines_by_scale(picture)[1]
+    return _lines_in(picture, _resized(picture.rgb, MIDDLE), fewest=8)
 
 
 @shared
-def lines_by_scale(picture: Picture) -> tuple[Lines, ...]:
+def lines_by_scale(picture: Picture) -> tuple[Lines, Lines, Lines]:
     """The segments at each of `SCALES`. One edge may appear at several."""
-    size = np.array([picture.width, picture.height])
-    pixels, found = picture.rgb, []
-    for scale, fewest in zip(SCALES, FEWEST_PIXELS, strict=True):
-        width, height = np.maximum(1, size * scale / size.max()).round().astype(int)
-        method = cv2.INTER_AREA if scale <= max(pixels.shape[:2]) else cv2.INTER_CUBIC
-        pixels = cast(Bytes, cv2.resize(pixels, (width, height), interpolation=method))
-        # Colour is stored at half resolution in most files, so the finest scale does without it.
-        rows = _segments(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) if scale == SCALES[0] else pixels, fewest)
-        ends = (rows[:, :4].reshape(-1, 2, 2) + 0.5) * size / (width, height)
-        order = np.argsort(-np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1), kind="stable")
-        found.append(Lines(ends[order], rows[order, 4], rows[order, 5]))
-    return tuple(found)
+    # Colour is stored at half resolution in most files, so the finest scale does without it.
+    fine = _lines_in(picture, _resized(picture.grey, FINE), fewest=12)
+    return fine, lines(picture), _lines_in(picture, _resized(picture.rgb, COARSE), fewest=6)
 
 
-def _segments(pixels: np.ndarray, fewest: int) -> Floats:
+def _resized(pixels: Bytes, long_side: int) -> Bytes:
+    """Enlarged too, so that a small copy of a picture has the same lines."""
+    scale = long_side / max(pixels.shape[:2])
+    if scale <= 1:
+        return shrunk(pixels, long_side)
+    return cast(Bytes, cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC))
+
+
+def _lines_in(picture: Picture, pixels: Bytes, fewest: int) -> Lines:
+    rows = _segments(pixels, fewest)
+    ends = (rows[:, :4].reshape(-1, 2, 2) + 0.5) * (picture.width, picture.height) / pixels.shape[1::-1]
+    order = np.argsort(-np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1), kind="stable")
+    return Lines(ends[order], rows[order, 4], rows[order, 5])
+
+
+def _segments(pixels: Bytes, fewest: int) -> Floats:
+    """Those of at least `fewest` edge pixels, as `_trace` gives them."""
     smooth = cv2.GaussianBlur(cv2.LUT(pixels, _LIFT_SHADOWS), (5, 5), 0)
     dx, dy = (cv2.Sobel(smooth, cv2.CV_16S, *order) for order in ((1, 0), (0, 1)))
     if pixels.ndim == 3:
         dx, dy = _steepest_channel(dx, dy)
     edges = cv2.Canny(dx, dy, FAINTEST, FAINTEST_START, L2gradient=True)
     edges[[0, -1]] = edges[:, [0, -1]] = 0
-    magnitude = cv2.magnitude(dx.astype(np.float32), dy.astype(np.float32))
+    magnitude = np.asarray(cv2.magnitude(dx.astype(np.float32), dy.astype(np.float32)), np.float32)
     seeds = np.flatnonzero(edges > 0)
     seeds = seeds[np.argsort(-magnitude.ravel()[seeds].astype(np.int16), kind="stable")]
     return _trace(seeds, edges.ravel(), dx.ravel(), dy.ravel(), magnitude.ravel(), edges.shape[1], fewest)

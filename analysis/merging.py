@@ -31,7 +31,8 @@ def merge_levels(graph: RegionGraph, distance: Callable[[RegionGraph], Floats]) 
     """The distance at which each border disappears. No region forms at a lower level than its parts did."""
     levels = np.zeros(len(graph.pairs), np.float32)
     heights = np.zeros(len(graph.regions), np.float32)
-    standing = places = np.arange(len(graph.pairs))
+    standing: Integers = np.arange(len(graph.pairs))  # The first graph's borders that are left,
+    places = standing  # and where each is in the present one.
     while count := len(graph.pairs):
         distances = distance(graph)
         lowest = np.argsort(distances, kind="stable")[: 1 + int(SHARE_A_ROUND * max(0, count - ONE_AT_A_TIME_BELOW))]
@@ -109,7 +110,7 @@ def _merge_round(pairs: Integers, distances: Floats, areas: Floats, heights: Flo
     raised = np.zeros(groups.max() + 1, np.float32)
     for region, group in enumerate(groups):
         raised[group] = max(raised[group], heights[region])
-    for index in np.flatnonzero(taken):
-        group = groups[pairs[index, 0]]
-        raised[group] = max(raised[group], distances[index])
+    for merge in np.flatnonzero(taken):
+        group = groups[pairs[merge, 0]]
+        raised[group] = max(raised[group], distances[merge])
     return groups, raised

@@ -9,7 +9,7 @@ from analysis.dense import Readout
 def probabilities(cues: Floats, readout: Readout) -> Floats:
     """One for each row. `readout` holds `layer0`, `layer1`...: each (inputs + 1, outputs), biases in the last row."""
     layers = [readout[name] for name in sorted(readout) if name.startswith("layer")]
-    values = cues.astype(np.float32, copy=False)
+    values: Floats = cues.astype(np.float32, copy=False)
     for layer in layers[:-1]:
         values = values @ layer[:-1]
         values += layer[-1]

@@ -1,4 +1,4 @@
-"""Regions seen from a vanishing point: the geometric distance and the consensus of Zhou et al., sections 3.2 and 3.4."""
+"""Regions seen from a vanishing point: geometric distance and consensus (Zhou et al., sections 3.2 and 3.4)."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ def angle_histograms(contours: Contours, pole: Floats) -> Floats:
 
 
 def geometric_distances(histograms: Floats, pairs: Integers) -> Floats:
-    """0 where one region spans all the other's directions, as parts of a receding plane do; 1 where a ray parts them."""
+    """0 where one region spans the other's directions, as parts of a receding plane do; 1 where a ray parts them."""
     common = np.minimum(histograms[pairs[:, 0]], histograms[pairs[:, 1]]).sum(1)
     smaller = histograms.sum(1)[pairs].min(1)
     return np.asarray((smaller - common) / np.maximum(smaller, 1))

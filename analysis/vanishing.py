@@ -9,17 +9,18 @@ from analysis import backbone, dense, network, polar
 from analysis.arrays import Floats
 from analysis.contours import Contours, contours
 from analysis.geometry import Point
-from analysis.logistic import chances
+from analysis.logistic import sigmoid
 from analysis.picture import Picture
 from analysis.rays import FAIR, LOOSE, TIGHT, Rays, ray_cues, rays
 from analysis.step import Step
 
 READOUT = "vanishing"
-RAYS_KEPT = 400
+RAYS_KEPT = 600
 CANDIDATES = 5
 COARSE, FINE = 41, 31  # Points a side of the grids over the whole frame and about the winner.
 MARGIN = 0.05  # How far outside the frame the search goes.
 FINE_REACH = 0.1
+SHARPENING = 3  # The fitted odds include the labels' own scatter, so they are too wide.
 CONSENSUS_LEVEL = 0.2
 LINES_SHOWN = 24
 
@@ -65,14 +66,14 @@ class Evidence:
         return np.asarray(cv2.remap(self.heat, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)[0], np.float32)
 
 
-def find_vanishing(picture: Picture) -> Vanishing:
-    readout = dense.readout_for(picture, READOUT)
+def find_vanishing(picture: Picture, readout: dense.Readout | None = None) -> Vanishing:
+    readout = readout or dense.readout_for(picture, READOUT)
     heat = read_heat(picture, readout["heat"])
     evidence = Evidence(weighted(rays(picture), heat, readout), heat, contours(picture).above(CONSENSUS_LEVEL))
     points, cues = evidence.candidates()
     winner = (cues @ readout["ranking"]).argmax()
-    scene = float(np.diff(scene_cues(picture) @ readout["scene"][:-1] + readout["scene"][-1])[0])
-    confidence = float(chances(presence_cues(cues[winner], scene), readout["presence"])[1])
+    scene = log_odds(scene_cues(picture), readout["scene"])
+    confidence = sigmoid(log_odds(presence_cues(cues[winner], scene), readout["presence"]))
     if confidence <= 0.5:
         return Vanishing(confidence=confidence)
     point = placed(evidence, points[winner], readout["placing"])
@@ -99,7 +100,13 @@ def scene_cues(picture: Picture) -> Floats:
     return np.concatenate([dense.cues(picture).mean(0), features.summary if features else []])
 
 
+def log_odds(cues: Floats, weights: Floats) -> float:
+    """`weights` ends with the bias."""
+    return float(cues @ weights[:-1] + weights[-1])
+
+
 def presence_cues(winner: Floats, scene: float) -> Floats:
+    """The winning candidate's supports, heat and consensus, and the scene's log-odds. Its place has no say."""
     return np.append(winner[[0, 1, 2, 3, -1]], scene)
 
 
@@ -107,13 +114,13 @@ def placed(evidence: Evidence, candidate: Floats, weights: Floats) -> Floats:
     """The mean of where the point may be, which is steadier than the likeliest place where lines are few or soft."""
     points, cues = evidence.surroundings(candidate)
     scores = cues @ weights
-    odds = np.exp(2 * (scores - scores.max()))
+    odds = np.exp(SHARPENING * (scores - scores.max()))
     return evidence.rays.meeting_point(odds @ points / odds.sum(), TIGHT, rounds=2)
 
 
 def _grid(centre: Floats, reach: float, count: int) -> Floats:
     steps = np.linspace(-reach, reach, count)
-    return np.column_stack([np.tile(steps, count), np.repeat(steps, count)]) + centre
+    return np.asarray(np.column_stack([np.tile(steps, count), np.repeat(steps, count)]) + centre)
 
 
 def _supporting(found: Rays, point: Floats) -> tuple[tuple[Point, Point], ...]:

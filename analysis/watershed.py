@@ -6,12 +6,17 @@ import numpy as np
 from analysis.arrays import Bytes, Integers, compiled
 
 SEED_SPACING = 7
+MOST_BASINS = 4000  # A photo has about a thousand.
 
 
 def basins(relief: Bytes) -> Integers:
     """Connected regions, numbered from 0, whose borders follow the ridges of `relief`."""
     lowest = cv2.erode(relief, np.ones((SEED_SPACING, SEED_SPACING), np.uint8))
-    _, seeds = cv2.connectedComponents((relief == lowest).astype(np.uint8), connectivity=4)
+    minima = (relief == lowest).astype(np.uint8)
+    count, seeds = cv2.connectedComponents(minima, connectivity=4)
+    while count > MOST_BASINS:  # A fine regular pattern ties everywhere: let its minima run together.
+        minima = np.asarray(cv2.dilate(minima, np.ones((3, 3), np.uint8)), np.uint8)
+        count, seeds = cv2.connectedComponents(minima, connectivity=4)
     return _flood(relief.ravel(), seeds.ravel() - 1, relief.shape[1]).reshape(relief.shape)
 
 

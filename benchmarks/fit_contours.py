@@ -14,7 +14,7 @@ from analysis.merging import RegionGraph, merge_levels
 from benchmarks.datasets import Dataset
 from benchmarks.networks import fit_network
 from benchmarks.regression import EVERYTHING, FITS, MapRidge
-from benchmarks.samples import FOLDS, Sample, Source, parse_source
+from benchmarks.samples import Sample, Source, parse_source
 
 HIDDEN = (32, 16)
 LEVELS = (0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8)
@@ -56,20 +56,21 @@ def covering(labels: Integers, truth: Integers) -> float:
 
 
 def fit_maps(photos: list[Traced]) -> list[dict[str, Floats]]:
-    """For each of FITS: where outlines run, and the axes along which patches differ more between regions than within."""
-    ridge, scatters = MapRidge(), {}
+    """For each of FITS: where outlines run, and the axes on which patches differ most between regions, not within."""
+    ridge = MapRidge()
+    scatters: dict[int, Floats] = {}
     for photo in photos:
         cues = dense.cues(photo.sample.picture())
         outlines = [cv2.morphologyEx(truth, cv2.MORPH_GRADIENT, np.ones((3, 3))) > 0 for truth in photo.truths]
         target = cv2.resize(np.mean(outlines, 0), (dense.SIDE, dense.SIDE), interpolation=cv2.INTER_AREA)
-        ridge.add(photo.sample.fold, cues, 4 * dense.blurred(target, 0.7))
+        ridge.add(photo.sample.fold, cues, 4 * dense.blurred(target.astype(np.float32), 0.7))
         if photo.sample.source.with_backbone:
             scatters[photo.sample.fold] = scatters.get(photo.sample.fold, 0) + _scatters(cues, photo.truths)
     fits = []
     for left_out, outline in zip(FITS, ridge.solve(2e4), strict=True):
         projection = np.zeros((0, 0))
         if scatters:
-            within, between = sum(scatter for fold, scatter in scatters.items() if fold != left_out)
+            within, between = np.sum([scatter for fold, scatter in scatters.items() if fold != left_out], axis=0)
             size = len(within)
             within = within + np.trace(within) / size * np.eye(size)
             _, axes = scipy.linalg.eigh(between, within, subset_by_index=(size - EMBEDDING_PARTS[-1], size - 1))
@@ -145,9 +146,7 @@ def main() -> None:
         scores = [
             covering(cut.regions, truth) for cut, photo in zip(cuts, photos, strict=True) for truth in photo.truths
         ]
-        print(
-            f"level {level}: covering {np.mean(scores):.4f} in {FOLDS} folds, {np.median([c.count for c in cuts])} regions"
-        )
+        print(f"level {level}: covering {np.mean(scores):.3f}, {np.median([c.count for c in cuts])} regions")
     halved = {name: weights.astype(np.float16) for name, weights in maps[EVERYTHING].items()}
     readouts.save(source.readout_name(contours.READOUT), **halved, **networks[EVERYTHING])
 

@@ -12,14 +12,13 @@ from scipy.special import log_softmax
 from analysis import dense, readouts, vanishing
 from analysis.arrays import Floats, Mask
 from analysis.contours import Contours, contours
-from analysis.logistic import chances
 from analysis.rays import FAIR, Rays, ray_cues, rays
 from benchmarks.networks import fit_network
-from benchmarks.perspective_views import View, views
+from benchmarks.perspective_views import View, converging_views, views
 from benchmarks.regression import EVERYTHING, FITS, MapRidge, fit_logistic
 from benchmarks.samples import Source, parse_source
 
-FALSE_ALARMS = 0.03  # The share of photos without perspective that may be given a point.
+FALSE_ALARMS = 0.035  # The share of photos without perspective that may be given a point.
 
 
 @dataclass(frozen=True)
@@ -44,10 +43,10 @@ def accuracy(errors: Floats) -> float:
 
 def fit_heat(source: Source) -> list[Floats]:
     ridge = MapRidge()
-    for view, picture in views(source):
-        if view.point is not None:
-            x, y = np.exp(-((dense.CENTRES - view.point[:, None]) ** 2) / (2 * 0.06**2))
-            ridge.add(view.photo.fold, dense.cues(picture), np.outer(y, x))
+    for view, picture in converging_views(source):
+        assert view.point is not None
+        x, y = np.exp(-((dense.CENTRES - view.point[:, None]) ** 2) / (2 * 0.06**2))
+        ridge.add(view.photo.fold, dense.cues(picture), np.outer(y, x))
     return ridge.solve(1e4)
 
 
@@ -93,16 +92,17 @@ def fit_choice(cues: Floats, merits: Floats) -> Floats:
 
 
 def fit_presence(measures: Floats, present: Mask, folds: Floats, scale: float) -> tuple[Floats, Floats]:
-    """The weights that ship, and each view's log-odds by the fit that left it out."""
+    """Weights for each of FITS, and each view's log-odds by the fit that left it out."""
     fits = [fit_logistic(measures[folds != left_out], present[folds != left_out], scale) for left_out in FITS]
-    odds = np.array([chances(row, fits[fold]) for row, fold in zip(measures, folds, strict=True)])
-    return fits[EVERYTHING], np.log(odds[:, 1] / odds[:, 0])
+    odds = [vanishing.log_odds(row, fits[fold][:, 1]) for row, fold in zip(measures, folds, strict=True)]
+    return np.array(fits)[..., 1], np.array(odds)
 
 
 def fit_search(seen: list[Seen], networks: list[dict[str, Floats]]) -> tuple[dict[str, Floats], Floats, Floats]:
-    """The weights that ship; and each view's error in degrees and log-odds of having a point, cross-validated."""
+    """Weights for each of FITS; and each view's error in degrees and log-odds of having a point, cross-validated."""
     folds = np.array([each.view.photo.fold for each in seen])
     present = np.array([each.view.point is not None for each in seen])
+    whole = np.array([each.view.number == 0 for each in seen])
     truth = np.array([(np.nan, np.nan) if each.view.point is None else each.view.point for each in seen])
     evidence = [
         vanishing.Evidence(vanishing.weighted(each.rays, each.heat, networks[fold]), each.heat, each.regions)
@@ -117,37 +117,45 @@ def fit_search(seen: list[Seen], networks: list[dict[str, Floats]]) -> tuple[dic
     ranking = choice_fits(points, cues, 4)
     winners = np.arange(len(seen)), np.einsum("vck,vk->vc", cues, ranking[folds]).argmax(1)
     cases = list(zip(evidence, points[winners], folds, strict=True))
-    placing = choice_fits(*map(np.array, zip(*(each.surroundings(at) for each, at, _ in cases), strict=True)), 0.5)
+    grids, grid_cues = map(np.array, zip(*(each.surroundings(at) for each, at, _ in cases), strict=True))
+    placing = choice_fits(grids, grid_cues, 0.5)
     errors = degrees_apart(np.array([vanishing.placed(each, at, placing[fold]) for each, at, fold in cases]), truth)
 
-    scene, scene_odds = fit_presence(np.array([each.scene for each in seen]), present, folds, 0.03)
+    scene, scene_odds = fit_presence(np.array([each.scene for each in seen]), present, folds, 0.05)
     measures = np.array([vanishing.presence_cues(*both) for both in zip(cues[winners], scene_odds, strict=True)])
     presence, odds = fit_presence(measures, present, folds, 1.0)
-    threshold = np.quantile(odds[~present], 1 - FALSE_ALARMS)
-    presence[-1, 1] -= threshold
-    weights = {"ranking": ranking[EVERYTHING], "placing": placing[EVERYTHING], "scene": scene, "presence": presence}
+    threshold = np.quantile(odds[whole & ~present], 1 - FALSE_ALARMS)
+    presence[:, -1] -= threshold
+    weights = {"ranking": ranking, "placing": placing, "scene": scene, "presence": presence}
     return weights, errors, odds - threshold
 
 
 def report(seen: list[Seen], errors: Floats, odds: Floats) -> None:
     flat = np.isnan(errors)
-    photos = ~flat & np.array([each.view.number == 0 for each in seen])
-    for name, kept in ("photos", photos), ("with their mirror images and crops", ~flat):
+    whole = np.array([each.view.number == 0 for each in seen])
+    for name, kept in ("photos", whole & ~flat), ("with their mirror images and crops", ~flat):
         answered = accuracy(np.where(odds > 0, errors, np.inf)[kept])
         print(f"{name}: AA@10 {answered:.1f}, or {accuracy(errors[kept]):.1f} if always answered; ", end="")
         print(f"median {np.median(errors[kept]):.2f}°; {np.mean(odds[kept] <= 0):.1%} not answered")
-    print(f"false alarms: {np.mean(odds[flat] > 0):.1%} of {flat.sum()}")
+    print(f"false alarms: {np.mean(odds[whole & flat] > 0):.1%} of {np.sum(whole & flat)}")
 
 
-def main() -> None:
-    source = parse_source(__doc__)
+def fit_vanishing(source: Source) -> list[dict[str, Floats]]:
+    """A read-out for each of FITS."""
     heat = fit_heat(source)
     seen = look(source, heat)
     networks = fit_rays(seen)
     weights, errors, odds = fit_search(seen, networks)
     report(seen, errors, odds)
-    name = source.readout_name(vanishing.READOUT)
-    readouts.save(name, heat=heat[EVERYTHING].astype(np.float16), **networks[EVERYTHING], **weights)
+    return [
+        {"heat": heat[fit].astype(np.float16), **networks[fit], **{name: each[fit] for name, each in weights.items()}}
+        for fit in FITS
+    ]
+
+
+def main() -> None:
+    source = parse_source(__doc__)
+    readouts.save(source.readout_name(vanishing.READOUT), **fit_vanishing(source)[EVERYTHING])
 
 
 if __name__ == "__main__":

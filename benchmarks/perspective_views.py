@@ -1,16 +1,15 @@
 """The pictures that the vanishing point read-outs are fitted on: labelled photos, cropped and mirrored."""
 
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image, ImageOps
 
-from analysis import backbone
 from analysis.arrays import Floats
 from analysis.picture import Picture
-from benchmarks.datasets import Dataset
+from benchmarks.datasets import Dataset, numbers
 from benchmarks.samples import Sample, Source
 
 VIEWS = 8  # Of each photo with a vanishing point: itself, its mirror image and crops.
@@ -20,28 +19,33 @@ VIEWS = 8  # Of each photo with a vanishing point: itself, its mirror image and 
 class View:
     photo: Sample
     point: Floats | None  # None for a photo without perspective.
-    number: int = 0  # 0 for the photo as it is.
+    number: int  # 0 for the photo as it is.
 
 
 def views(source: Source) -> Iterator[tuple[View, Picture]]:
-    converging = Dataset(source.data / "vanishing")
-    for row in converging.rows:
-        photo = Sample(source, "vanishing", row["file"])
-        image = Image.open(converging.path(row["file"]))
-        point = np.array([float(row["x"]), float(row["y"])])
-        random = np.random.default_rng(zlib.crc32(row["file"].encode()))
-        for number in range(VIEWS):
-            view, moved = _cropped(image, point, random) if number > 1 else (image, point)
-            if number % 2:
-                view, moved = ImageOps.mirror(view), np.array([1 - moved[0], moved[1]])
-            picture = Picture(view)
-            if not source.with_backbone:
-                picture.derived[backbone.features.__wrapped__] = None
-            yield View(photo, moved, number), picture
+    yield from converging_views(source)
     for row in Dataset(source.data / "photos").rows:
         if row["perspective"] == "no":
-            photo = Sample(source, "photos", row["file"])
-            yield View(photo, None), photo.picture()
+            # These are cropped too, or the look of a crop would pass for perspective.
+            for view, picture in _views_of(Sample(source, "photos", row["file"]), np.array([0.5, 0.5]), (0, 3)):
+                yield replace(view, point=None), picture
+
+
+def converging_views(source: Source) -> Iterator[tuple[View, Picture]]:
+    for row in Dataset(source.data / "vanishing").rows:
+        yield from _views_of(Sample(source, "vanishing", row["file"]), numbers([row], "x", "y")[0], range(VIEWS))
+
+
+def _views_of(photo: Sample, point: Floats, wanted: Iterable[int]) -> Iterator[tuple[View, Picture]]:
+    """Odd numbers are mirrored, and those above 1 are crops."""
+    image = Image.open(Dataset(photo.source.data / photo.set_name).path(photo.file))
+    random = np.random.default_rng(zlib.crc32(photo.file.encode()))
+    for number in wanted:
+        view, moved = _cropped(image, point, random) if number > 1 else (image, point)
+        if number % 2:
+            view, moved = ImageOps.mirror(view), np.array([1 - moved[0], moved[1]])
+        key = f"{photo.set_name}/{photo.file}.view{number}"
+        yield View(photo, moved, number), photo.source.prepare(Picture(view), key)
 
 
 def _cropped(image: Image.Image, point: Floats, random: np.random.Generator) -> tuple[Image.Image, Floats]:
