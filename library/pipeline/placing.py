@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import PurePath
 
+from django.db.models import Min
+
 from library.catalog.media.facts import Metadata
 from library.catalog.media.formats import CAMERA_SUFFIXES, RAW_SUFFIXES
 from library.catalog.media.sidecars import folded
@@ -49,7 +51,10 @@ def place(file: File, earlier: File, said: Metadata) -> Placed:
 
 def show_best_file(photo: Photo, shown_look: str | None = None) -> None:
     """Choose the main file: the camera's JPEG before its RAW, and one that is there before one that is not."""
-    files = list(File.objects.filter(photo=photo).order_by("id"))
+    # A photo may have thousands of copies, of which one of each kind is enough to choose from.
+    kinds = File.objects.filter(photo=photo).values("digest", "missing").annotate(first=Min("id"))
+    candidates = [photo.main_file_id or 0, *kinds.values_list("first", flat=True)]
+    files = list(File.objects.filter(id__among=candidates, photo=photo).order_by("id"))
     rows = Photo.objects.filter(pk=photo.pk)
     if not files:
         rows.change(main_file=None)
@@ -88,8 +93,8 @@ def _follow(file: File, earlier: File, said: Metadata, photo: Photo) -> Placed:
 
 def _place_with_twin(file: File, said: Metadata) -> Placed | None:
     """If the library knows these very bytes, the file has moved or is a copy."""
-    twins = File.objects.filter(digest=file.digest, photo__isnull=False).exclude(pk=file.pk)
-    known = list(twins.select_related("folder", "photo")[:20])
+    twins = File.objects.filter(digest=file.digest, photo__isnull=False)
+    known = list(twins.select_related("folder", "photo")[:20]) if twins.exists() else []
     if gone := next((twin for twin in known if _has_become(twin, file)), None):
         assert gone.photo
         Origin.objects.filter(file=gone).update(file=file)
@@ -97,7 +102,8 @@ def _place_with_twin(file: File, said: Metadata) -> Placed | None:
         _follow(file, gone, said, gone.photo)
         return Placed(gone.photo, Outcome.PRESENT, f"moved from {gone.path}")
     # A photo is left with no file while names are swapped or renumbered.
-    photo = known[0].photo if known else Photo.objects.filter(main_file=None, digest=file.digest).first()
+    fileless = Photo.objects.filter(main_file=None, digest=file.digest)
+    photo = known[0].photo if known else fileless.first() if fileless.exists() else None
     if photo is None:
         return None
     _join(file, photo)
@@ -133,8 +139,9 @@ def _has_untouched_copy(earlier: File) -> bool:
 
 def _partner(file: File, said: Metadata) -> File | None:
     """The other half of a RAW + JPEG. Counters come round again, so a shared name is not enough if times differ."""
-    namesakes = File.objects.filter(folder=file.folder_id, stem=file.stem, photo__isnull=False).exclude(pk=file.pk)
-    for other in namesakes:
+    for other in File.objects.filter(folder=file.folder_id, stem=file.stem):
+        if other.pk == file.pk or other.photo_id is None:
+            continue
         suffixes = {PurePath(half.name).suffix.lower() for half in (file, other)}
         taken = unpacked(other.said).taken
         clash = taken and said.taken and abs(taken - said.taken) > _SAME_SHOT
