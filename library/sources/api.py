@@ -1,5 +1,6 @@
 """Imports and their reports. Whatever names a path on the server, or uses the Flickr account, is the owner's."""
 
+import os
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
@@ -13,6 +14,7 @@ from pydantic import Field
 from library.accounts.access import user_of
 from library.accounts.api_access import EDITOR, OWNER, Id
 from library.catalog.models import Line, Outcome
+from library.errors import Refusal
 from library.sources import choosing, folder, imports, roots, samples, sidecars, uploads
 from library.sources.flickr import account, fetching
 from library.sources.flickr.addresses import is_flickr_address
@@ -82,6 +84,14 @@ class Selection(Schema):
     photos: list[Id] | None = Field(max_length=10**6, description="Null for all.")
 
 
+def _on_server(typed: str) -> Path:
+    """Paths are often pasted with quotes or spaces round them."""
+    path = typed if os.path.exists(typed) else typed.strip().strip("\"'")  # noqa: PTH110 (never raises)
+    if not path.startswith(("/", "~")):
+        raise Refusal(f"Give the whole path on the server, starting with /, and not {path}.")
+    return folder.existing(Path(path))
+
+
 @router.get("/imports", auth=EDITOR, response=list[ImportState])
 def list_imports(request: HttpRequest, page: Id = 1) -> QuerySet[Import]:
     """The latest first, twenty a page."""
@@ -91,7 +101,7 @@ def list_imports(request: HttpRequest, page: Id = 1) -> QuerySet[Import]:
 @router.post("/imports/folder", auth=OWNER, response=ImportState)
 def import_folder(request: HttpRequest, body: FolderImport) -> Import:
     """A folder, a file or a zip on the server. A Flickr export is recognised, zipped or not."""
-    return folder.start_import(Path(body.path), user_of(request), watch=body.watch)
+    return folder.start_import(_on_server(body.path), user_of(request), watch=body.watch)
 
 
 @router.post("/imports/samples", auth=EDITOR, response=ImportState)
@@ -109,13 +119,13 @@ def import_flickr(request: HttpRequest, body: FlickrImport) -> Import:
 @router.post("/imports/lightroom/survey", auth=OWNER, response=list[bringing.RootPlace])
 def survey_catalog(request: HttpRequest, body: Location) -> list[bringing.RootPlace]:
     """A catalog's root folders, and where they seem to be on this machine."""
-    return bringing.survey(folder.existing(Path(body.path)))
+    return bringing.survey(_on_server(body.path))
 
 
 @router.post("/imports/lightroom", auth=OWNER, response=ImportState)
 def import_catalog(request: HttpRequest, body: CatalogImport) -> Import:
-    mapping = {there: str(folder.existing(Path(here))) for there, here in body.mapping.items()}
-    return bringing.import_catalog(folder.existing(Path(body.path)), mapping, user_of(request))
+    mapping = {there: str(_on_server(here)) for there, here in body.mapping.items()}
+    return bringing.import_catalog(_on_server(body.path), mapping, user_of(request))
 
 
 @router.post("/imports/upload", auth=EDITOR, response=ImportState)
@@ -184,7 +194,7 @@ def watch_root(request: HttpRequest, root_id: Id, body: Watching) -> Watching:
 @router.post("/roots/{root_id}/relocate", auth=OWNER, response=list[roots.RootState])
 def relocate_root(request: HttpRequest, root_id: Id, body: Location) -> list[roots.RootState]:
     """Point a folder at its new place."""
-    roots.relocate(Path(get_object_or_404(Root, pk=root_id).path), folder.existing(Path(body.path)))
+    roots.relocate(Path(get_object_or_404(Root, pk=root_id).path), _on_server(body.path))
     return roots.states()
 
 

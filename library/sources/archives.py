@@ -23,7 +23,7 @@ def inner_path(name: str) -> PurePosixPath:
     path = PurePosixPath((values.text(name) or "").replace("\\", "/"))
     if path.is_absolute() or ".." in path.parts or re.match(r"[A-Za-z]:/", str(path)):
         raise Refusal("its name points outside its folder")
-    if not path.parts or len(path.parts) > 32 or any(len(part.encode()) > 240 for part in path.parts):
+    if not path.parts or len(bytes(path)) > 600 or any(len(part.encode()) > 240 for part in path.parts):
         raise Refusal("its name is empty or too long")
     return path
 

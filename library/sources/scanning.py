@@ -21,7 +21,11 @@ from library.sources.walking import Walk
 CHUNK = 500
 REMOVED = "it was removed from the library: import this file by itself to bring it back"
 _COLUMNS = ("name", "id", "size", "modified_ns", "sidecars", "state", "missing", "report_id", "photo_id")
-_NOT_YET_READ = {".psd": "Photoshop", ".psb": "Photoshop", ".x3f": "Sigma Foveon", ".jp2": "JPEG 2000"}
+_SKIPPED = {
+    **dict.fromkeys(formats.VIDEO_SUFFIXES, "a video"),
+    **dict.fromkeys((".psd", ".psb", ".x3f", ".jp2"), "its format cannot be read"),
+    ".lrcat": "a Lightroom catalog: import it by itself to bring its marks and collections",
+}
 
 
 def folders_under(top: Path) -> QuerySet[Folder]:
@@ -139,10 +143,8 @@ class Scan:
     def _pictures(self, folder: Path, names: list[str]) -> Iterable[tuple[str, os.stat_result]]:
         for name in names:
             path, suffix = f"{folder}/{name}", name[name.rfind(".") :].lower()
-            if suffix in formats.VIDEO_SUFFIXES:
-                self._note(path, Outcome.SKIPPED, "a video")
-            elif suffix in _NOT_YET_READ:
-                self._note(path, Outcome.SKIPPED, f"{_NOT_YET_READ[suffix]} files cannot be read")
+            if suffix in _SKIPPED:
+                self._note(path, Outcome.SKIPPED, _SKIPPED[suffix])
             elif suffix not in formats.PICTURE_SUFFIXES:
                 continue
             elif not is_text(path):

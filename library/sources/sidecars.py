@@ -91,7 +91,12 @@ def _has_marks(said: Metadata) -> bool:
 
 def _account_of(photo: Photo) -> Metadata:
     paths = photo.taggings.order_by("keyword__key").values_list("keyword__path", flat=True)
-    named = photo.faces.exclude(person=None).exclude(person__name="").values_list("person__name", "x", "y", "w", "h")
+    named = (
+        photo.faces.filter(hidden=False)
+        .exclude(person=None)
+        .exclude(person__name="")
+        .values_list("person__name", "x", "y", "w", "h")
+    )
     return Metadata(
         title=photo.title,
         caption=photo.caption,

@@ -1,6 +1,7 @@
 """Keeping watched folders in step with the disk, for as long as a server runs."""
 
 import logging
+import os
 import time
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
@@ -37,9 +38,9 @@ class Watcher:
         root = self._root_of(path)
         if root and is_text(path.parent) and not any(map(is_litter, path.relative_to(root).parts)):
             if path.suffix.lower() in _FILE_SUFFIXES and not path.is_dir():
-                self._waiting.setdefault(path.parent, False)
+                self._waiting.setdefault(Path(os.path.realpath(path.parent)), False)
             elif not path.is_file() and is_text(path):  # A folder, or what may have been one.
-                self._waiting[path.resolve()] = True
+                self._waiting[Path(os.path.realpath(path))] = True
 
     def catch_up(self) -> None:
         waiting, self._waiting = self._waiting, {}

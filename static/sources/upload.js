@@ -53,6 +53,7 @@ export async function upload(files) {
     for (const queue of [files.filter(isSidecar), files.filter((file) => !isSidecar(file))])
       await Promise.all(Array.from({ length: AT_ONCE }, () => sendAll(queue)));
     await api("POST", `/imports/${id}/finish`);
+    toast(`Sent ${files.length.toLocaleString()}. “Recent imports” tells what became of them.`);
   } finally {
     stop.abort();
     running -= 1;

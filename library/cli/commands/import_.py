@@ -4,7 +4,9 @@ Folders and files stay where they are. Stop it at any time: the same command goe
 """
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from django.db import transaction
 from django.utils.module_loading import import_string
@@ -16,8 +18,7 @@ from library.cli.reports import show_reports
 from library.errors import Refusal
 from library.pipeline.running import work_until_done
 from library.sources import folder, roots
-from library.sources.flickr import fetching
-from library.sources.flickr.addresses import is_flickr_address
+from library.sources.flickr.addresses import SEARCH_LIMIT, is_flickr_address
 from library.sources.flickr.records import LICENCE_FILTERS
 from library.sources.lightroom.bringing import import_catalog
 from library.sources.models import Import
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flickr = parser.add_argument_group("Flickr")
     flickr.add_argument("--search", metavar="WORDS", help="fetch Flickr's most interesting photos of this")
     flickr.add_argument("--licence", choices=LICENCE_FILTERS, default="open", help="for --search (default: open)")
-    flickr.add_argument("--limit", type=int, metavar="N", help=f"photos at most (a search: {fetching.SEARCH_LIMIT})")
+    flickr.add_argument("--limit", type=int, metavar="N", help=f"photos at most (a search: {SEARCH_LIMIT})")
     parser.add_argument_group("Lightroom").add_argument(
         "--map", action="append", default=[], metavar="THERE=HERE", help="where a folder of the catalog is now"
     )
@@ -60,7 +61,7 @@ def _start(options: argparse.Namespace) -> list[Import]:
     reports, local = [], []
     for given in options.paths:
         if "://" in given or (is_flickr_address(given) and not Path(given).exists()):
-            reports.append(fetching.import_address(given, limit=options.limit))
+            reports.append(_fetching("import_address")(given, limit=options.limit))
         elif given.lower().endswith(".lrcat"):
             reports.append(import_catalog(folder.existing(Path(given)), dict(map(_mapping, options.map))))
         else:
@@ -68,10 +69,15 @@ def _start(options: argparse.Namespace) -> list[Import]:
     if local:
         reports.append(folder.import_paths(local, watch=options.watch))
     if options.search:
-        reports.append(fetching.import_search(options.search, options.licence, limit=options.limit))
+        reports.append(_fetching("import_search")(options.search, options.licence, limit=options.limit))
     if options.samples:
         reports.append(import_samples())
     return reports
+
+
+def _fetching(name: str) -> Callable[..., Import]:
+    """The HTTP library is slow to import, and most imports are of folders."""
+    return cast(Callable[..., Import], import_string(f"library.sources.flickr.fetching.{name}"))
 
 
 def _mapping(text: str) -> tuple[str, str]:

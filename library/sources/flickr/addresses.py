@@ -9,6 +9,8 @@ from library.errors import Refusal
 
 Kind = Literal["photo", "photostream", "album", "albums", "gallery", "group", "favourites", "search", "short link"]
 
+SEARCH_LIMIT = 200  # Photos, unless the user asks for more.
+
 _ADDRESS = re.compile(
     r"(?:https?://)?((?:www\.|m\.|secure\.)?flickr\.com|flic\.kr)(/[^?#]*)?(?:\?([^#]*))?(?:#.*)?", re.I
 )

@@ -16,6 +16,7 @@ import requests
 from requests_oauthlib import OAuth1
 
 from library.errors import Refusal
+from library.sources.flickr.replies import Reply, whole
 
 REST = "https://api.flickr.com/services/rest/"
 OAUTH = "https://www.flickr.com/services/oauth/"
@@ -33,7 +34,6 @@ _ACCOUNT_FAULTS = {
     100: "Flickr does not accept the API key.",
 }
 
-Reply = dict[str, Any]
 Result = TypeVar("Result")
 
 
@@ -146,11 +146,6 @@ class Client:
                 break
             self._wait(max(seconds, 2**attempt * random.uniform(0.75, 1.25)))
         raise Unavailable(f"Flickr is not answering ({cause}). Try again later: what has been fetched is kept.")
-
-
-def whole(value: object) -> int:
-    """Any number may come as a string, or not at all."""
-    return int(str(value)) if re.fullmatch(r"-?[0-9]{1,18}", str(value)) else 0
 
 
 def begin_sign_in(app: Credentials) -> tuple[str, Credentials]:

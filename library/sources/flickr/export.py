@@ -17,7 +17,7 @@ from library.pipeline import origins
 from library.pipeline.jobs import Progress
 from library.sources import imports, keeping, roots
 from library.sources.archives import Archive, Member
-from library.sources.flickr import records
+from library.sources.flickr import records, replies
 from library.sources.models import Import
 from library.sources.scanning import row_of
 from library.sources.walking import Walk
@@ -130,13 +130,13 @@ class _Export:
         for id_, entry in self.records.items():
             if whole and id_ not in self._matched and not records.is_imported(id_):
                 self._report.note(entry, Outcome.SKIPPED, "its picture is in none of the zips that were given")
-        for album in records.objects(self._json(self._others.get("albums.json")).get("albums")):
+        for album in replies.objects(self._json(self._others.get("albums.json")).get("albums")):
             photos = album.get("photos")
             ids = [id_ for id_ in map(str, photos if isinstance(photos, list) else []) if records.is_imported(id_)]
             if ids:
-                key, title = f"flickr:album:{records.content(album.get('id'))}", records.content(album.get("title"))
+                key, title = f"flickr:album:{replies.content(album.get('id'))}", replies.content(album.get("title"))
                 collection = imports.collection_for(
-                    key, title, description=records.plain_text(album.get("description"))
+                    key, title, description=replies.plain_text(album.get("description"))
                 )
                 for position, id_ in enumerate(ids, 1):
                     origins.collect(records.key_of(id_), collection, position)
@@ -162,12 +162,12 @@ class _Export:
 
     def _record(self, id_: str) -> Metadata | None:
         photo = self._json(self.records[id_])
-        return records.from_export(photo, self._owner) if photo else None
+        return records.from_export(photo, self._owner) if replies.content(photo.get("id")) == id_ else None
 
     @cached_property
     def _owner(self) -> str:
         profile = self._json(self._others.get("account_profile.json"))
-        return records.content(profile.get("real_name")) or records.content(profile.get("screen_name"))
+        return replies.content(profile.get("real_name")) or replies.content(profile.get("screen_name"))
 
     def _json(self, entry: Entry | None) -> dict[str, Any]:
         if entry is None:

@@ -16,13 +16,13 @@ from library.errors import Refusal
 from library.pipeline import origins
 from library.pipeline.jobs import Progress
 from library.sources import imports, keeping, roots
-from library.sources.flickr import account, records
-from library.sources.flickr.addresses import Target, parse_address
-from library.sources.flickr.client import Client, Denied, Reply, Unavailable, whole
+from library.sources.flickr import account, records, replies
+from library.sources.flickr.addresses import SEARCH_LIMIT, Target, parse_address
+from library.sources.flickr.client import Client, Denied, Unavailable
 from library.sources.flickr.listing import SIZES, Listing, listings, resolved
+from library.sources.flickr.replies import Reply, whole
 from library.sources.models import Import
 
-SEARCH_LIMIT = 200
 PATIENCE = 3  # Photos in a row that Flickr fails to deliver before the import stops.
 _USUAL_BYTES = 20 << 20
 _EXEMPLAR_SIZES = (*SIZES[SIZES.index("k") :], "o")  # 2048 pixels are plenty for other people's photos in bulk.
@@ -103,14 +103,14 @@ class _Fetch:
 
     def _bring(self, photo: Reply) -> str | None:
         """Returns why not, if the photo is skipped. Only its own record has tags as typed, and the owner's wishes."""
-        info = records.first(self._client.call("photos.getInfo", photo_id=photo["id"]).get("photo"))
+        info = replies.first(self._client.call("photos.getInfo", photo_id=photo["id"]).get("photo"))
         if info.get("media") == "video":
             return "a video"
-        if not whole(records.first(info.get("usage")).get("candownload", 1)):
+        if not whole(replies.first(info.get("usage")).get("candownload", 1)):
             return "its owner does not allow downloads"
         url, is_original = self._best_size(photo)
         suffix = PurePosixPath(urlsplit(url).path).suffix.lower()
-        owner = re.sub(r"[^\w@-]", "", records.content(records.first(info.get("owner")).get("nsid")))[:40] or "unknown"
+        owner = re.sub(r"[^\w@-]", "", replies.content(replies.first(info.get("owner")).get("nsid")))[:40] or "unknown"
         name = f"flickr/{owner}/{photo['id']}{suffix if suffix in PICTURE_SUFFIXES else '.jpg'}"
         with keeping.drafting(_USUAL_BYTES) as draft:
             self._client.download(url, draft)
@@ -132,8 +132,8 @@ class _Fetch:
         for size in self._sizes:
             if url := photo.get(f"url_{size}"):
                 return str(url), size == "o"
-        sizes = records.first(self._client.call("photos.getSizes", photo_id=photo["id"]).get("sizes"))
-        stills = [size for size in records.objects(sizes.get("size")) if size.get("media", "photo") == "photo"]
+        sizes = replies.first(self._client.call("photos.getSizes", photo_id=photo["id"]).get("sizes"))
+        stills = [size for size in replies.objects(sizes.get("size")) if size.get("media", "photo") == "photo"]
         if not stills:
             raise Denied("Flickr offers no picture")
         best = max(stills, key=lambda size: (size.get("label") == "Original", whole(size.get("width"))))

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from library.errors import Refusal
 from library.sources.flickr.addresses import Target, parse_address
-from library.sources.flickr.client import Client, Reply, whole
-from library.sources.flickr.records import content, objects, plain_text
+from library.sources.flickr.client import Client
+from library.sources.flickr.replies import Reply, content, first, objects, plain_text, whole
 
 PER_PAGE = 500
 SEARCH_CAP = 4000  # No search gives more, whatever its total says.
@@ -33,22 +33,22 @@ class Listing:
     def __iter__(self) -> Iterator[Reply]:
         """Each photo once, though uploads shift the pages meanwhile."""
         self._seen.clear()
-        first = self._page(1)
-        self.total = whole(first.get("total"))
-        self.title = self.title or content(first.get("title"))
-        yield from self._pages(first)
+        opening = self._page(1)
+        self.total = whole(opening.get("total"))
+        self.title = self.title or content(opening.get("title"))
+        yield from self._pages(opening)
         if self.method == "photos.search" and self.total > SEARCH_CAP:
             yield from self._window(_FLICKR_OPENED, whole(self.arguments["max_upload_date"]))
 
     def _window(self, start: int, end: int) -> Iterator[Reply]:
         """Get past the cap by halving the span of upload dates until each part is under it."""
-        first = self._page(1, min_upload_date=start, max_upload_date=end)
-        if whole(first.get("total")) > SEARCH_CAP and end > start:
+        opening = self._page(1, min_upload_date=start, max_upload_date=end)
+        if whole(opening.get("total")) > SEARCH_CAP and end > start:
             middle = (start + end) // 2
             yield from self._window(middle + 1, end)
             yield from self._window(start, middle)
         else:
-            yield from self._pages(first, min_upload_date=start, max_upload_date=end)
+            yield from self._pages(opening, min_upload_date=start, max_upload_date=end)
 
     def _pages(self, page: Reply, **window: int) -> Iterator[Reply]:
         number = 1
@@ -65,7 +65,7 @@ class Listing:
 
     def _page(self, number: int, **window: int) -> Reply:
         reply = self.client.call(self.method, **self.arguments | window, extras=_EXTRAS, per_page=PER_PAGE, page=number)
-        return next(iter(objects(reply.get("photos") or reply.get("photoset"))), {})
+        return first(reply.get("photos") or reply.get("photoset"))
 
 
 def resolved(client: Client, target: Target) -> Target:

@@ -1,6 +1,5 @@
 """What Flickr says about a photo, through its API or in an export."""
 
-import html
 import json
 import re
 from typing import IO, Any
@@ -13,7 +12,7 @@ from library.catalog.media.facts import Metadata, merged
 from library.catalog.media.orientation import TURNS
 from library.catalog.models import File, Origin
 from library.errors import Refusal
-from library.sources.flickr.client import Reply, whole
+from library.sources.flickr.replies import Reply, content, first, objects, plain_text, whole
 
 MAX_JSON_BYTES = 64 << 20
 _CREATIVE_COMMONS = {
@@ -71,17 +70,6 @@ def parsed(file: IO[bytes]) -> Reply:
     return found
 
 
-def content(value: Any) -> str:
-    """Text may be wrapped in {"_content": ...}, and a title of digits may be a number."""
-    value = value.get("_content") if isinstance(value, dict) else value
-    return "" if value is None else values.text(str(value)) or ""
-
-
-def plain_text(markup: Any) -> str:
-    text = re.sub(r"(?i)<br\s*/?>\n?", "\n", content(markup))
-    return values.text(html.unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", text))) or ""
-
-
 def from_info(photo: Reply) -> Metadata:
     """From the reply to photos.getInfo."""
     owner, dates = first(photo.get("owner")), first(photo.get("dates"))
@@ -113,15 +101,6 @@ def from_export(photo: Reply, owner: str = "") -> Metadata:
         keywords=_keywords([tag.get("tag") for tag in objects(photo.get("tags"))]),
     )
     return merged(words, values.moment(content(photo.get("date_taken"))), _position(photo.get("geo"), 10**6))
-
-
-def objects(value: Any) -> list[Reply]:
-    """A list of one may come as the one, and an empty object as an empty list."""
-    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict)]
-
-
-def first(value: Any) -> Reply:
-    return next(iter(objects(value)), {})
 
 
 def _orientation(photo: Reply) -> int | None:

@@ -111,6 +111,14 @@ def test_a_path_that_is_not_there_is_refused(owner_client, tmp_path, route, name
     assert (response.status_code, "does not exist" in response.json()["detail"]) == (400, True)
 
 
+def test_absurd_numbers_and_names_are_no_server_error(owner_client, upload, tmp_path):
+    report = upload(("a" * 200 + "/b" * 700 + ".jpg", picture_file(tmp_path / "a.jpg").read_bytes()))
+
+    assert "too long" in report.lines.get().cause
+    assert owner_client.get(f"/import/{10**30}/").status_code == 404
+    assert owner_client.get(report.get_absolute_url(), {"page": "9" * 30, "outcome": "?"}).status_code == 200
+
+
 def test_an_import_is_started_followed_and_read(owner_client, finished, tmp_path):
     (tmp_path / "empty.jpg").touch()
     started = owner_client.post("/api/imports/folder", {"path": str(tmp_path)}, JSON).json()
