@@ -16,7 +16,9 @@ from analysis.picture import Picture, shrunk
 from analysis.subspace import Subspace, principal_subspace, unit
 
 SIZE, KEYPOINTS, FEWEST_KEYPOINTS = 400, 500, 10
-DIMENSIONS, GAUSSIANS, TRAINING_FEATURES = 48, 32, 30_000
+DIMENSIONS, GAUSSIANS, TRAINING_FEATURES = 48, 16, 30_000
+# A set with Gaussians all its own fits them exactly, and then only their weights set it apart.
+WEIGHTS_SHARE = 0.3
 
 
 def sift_features(picture: Picture) -> Bytes:
@@ -33,13 +35,14 @@ class Vocabulary:
     mixture: Any  # scikit-learn's GaussianMixture.
 
     def fisher_vector(self, features: Bytes) -> Floats:
-        """The gradient by each mean and deviation; then signed square roots, at unit length."""
+        """The gradient by each weight, mean and deviation, as signed square roots."""
         points, mixture = self.subspace.project(_rooted(features)), self.mixture
         shares = mixture.predict_proba(points) / len(points)
         offsets = (points[:, None] - mixture.means_) / np.sqrt(mixture.covariances_)
         by_mean, by_deviation = (np.einsum("pg,pgd->gd", shares, term) for term in (offsets, (offsets**2 - 1) / 2**0.5))
-        gradient = np.ravel(np.hstack([by_mean, by_deviation]) / np.sqrt(mixture.weights_)[:, None])
-        return unit(np.sign(gradient) * np.sqrt(abs(gradient))).astype(np.float32)
+        by_weight, by_shape = shares.sum(0) - mixture.weights_, np.hstack([by_mean, by_deviation])
+        scale = 1 / np.sqrt(mixture.weights_)
+        return np.concatenate([WEIGHTS_SHARE * _flattened(by_weight * scale), _flattened(by_shape * scale[:, None])])
 
 
 def learn_vocabulary(photos: Sequence[Bytes], seed: int = 0) -> Vocabulary:
@@ -57,3 +60,7 @@ def learn_vocabulary(photos: Sequence[Bytes], seed: int = 0) -> Vocabulary:
 
 def _rooted(features: Bytes) -> Floats:
     return unit(np.sqrt(features, dtype=np.float32))
+
+
+def _flattened(gradient: Floats) -> Floats:
+    return unit(np.ravel(np.sign(gradient) * np.sqrt(abs(gradient)))).astype(np.float32)

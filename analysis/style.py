@@ -15,18 +15,13 @@ def similarities(fisher_vectors: Floats) -> Floats:
 
 
 def set_distances(similarity: Floats, sets: Sequence[Integers]) -> Floats:
-    """(sets, sets), from the mean similarity of their photos. A set lists indices, and may share some with another.
-
-    No photo is compared with itself, which would put small sets far from everything.
-    """
+    """(sets, sets), from 0 to 2. Each set lists indices. Their similarities are summed, and scaled to a cosine."""
     members = np.zeros((len(sets), len(similarity)), np.float32)
     for row, indices in zip(members, sets, strict=True):
         row[indices] = 1
-    shared, sizes = members @ members.T, members.sum(1)
-    totals = members @ similarity @ members.T - (members * similarity.diagonal()) @ members.T
-    mean = totals / (np.outer(sizes, sizes) - shared)
-    within = mean.diagonal()
-    return np.asarray(np.sqrt((within[:, None] + within - 2 * mean).clip(0)))
+    sums = members @ similarity @ members.T
+    lengths = np.sqrt(sums.diagonal().clip(1e-3))
+    return np.asarray(np.sqrt((2 - 2 * sums / np.outer(lengths, lengths)).clip(0)) * (1 - np.eye(len(sets))))
 
 
 def flat_map(distances: Floats) -> tuple[Floats, float]:

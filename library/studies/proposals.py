@@ -36,11 +36,15 @@ class _Lesson:
     settled: Integers  # The rows of photos that have the keyword, or were rejected for it.
 
 
+def default_describer() -> Describer:
+    return "backbone" if backbone.MODEL.path() else "terms"
+
+
 class Learner:
     """The library's scenes as they are now."""
 
     def __init__(self, describer: Describer | None = None) -> None:
-        self.describer = describer or ("backbone" if backbone.MODEL.path() else "terms")
+        self.describer = describer or default_describer()
         self._table = current_table(self.describer)
         self._present = self._table.rows_of(matching_ids(Query()))
         if len(self._present) < FEWEST_PHOTOS:

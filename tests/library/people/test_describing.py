@@ -1,0 +1,64 @@
+import io
+
+import pytest
+from PIL import Image
+from skimage import data
+
+from analysis import content, faces
+from library.catalog import framing
+from library.catalog.models import Face, Photo
+from library.people import identity, lists, portraits
+from library.people.decisions import decide
+from library.people.models import FacePrint, FaceSpace
+from library.pipeline import analysing
+from library.pipeline.running import work_here
+from tests.cast import import_pictures, seascape
+
+
+@pytest.fixture
+def portrait(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(analysing, "STEPS", (faces.STEP, content.STEP))
+    return import_pictures(tmp_path, {"a.png": Image.fromarray(data.astronaut()), "sea.png": seascape()})["a.png"]
+
+
+def test_an_import_describes_each_face_and_says_how_many_more_are_needed(portrait, owner_client):
+    face = FacePrint.objects.get().face
+    assert face.photo == portrait
+    assert Image.open(io.BytesIO(owner_client.get(face.picture_url).content)).size == (224, 224)
+    if identity.describer().components:
+        assert lists.why_no_guesses() == "Groups and suggestions need at least 12 faces, and the library has 1."
+
+
+def test_a_name_outlasts_new_analysis_and_another_describer(portrait):
+    ada = decide("name", [Face.objects.get().pk], "Ada")
+    Photo.objects.all().pixels_changed()
+    identity.choose("eigenfaces")
+    work_here()
+    assert (Face.objects.get().person, FacePrint.objects.get().face.person) == (ada, ada)
+    assert FaceSpace.objects.get().describer == "eigenfaces"
+
+
+def test_a_name_outlasts_a_turn_that_hides_the_face(portrait):
+    ada = decide("name", [Face.objects.get().pk], "Ada")
+    for _ in range(2):
+        framing.rotate([portrait.pk], 180)
+        work_here()
+    assert FacePrint.objects.get().face == Face.objects.get(person=ada)
+
+
+def test_nothing_is_described_while_it_is_off_and_all_once_it_is_on(portrait):
+    identity.choose("off")
+    Photo.objects.all().pixels_changed()
+    work_here()
+    assert not Face.objects.exists()
+    assert not portraits.folder().exists()
+    identity.choose("best")
+    work_here()
+    assert FacePrint.objects.count() == 1
+
+
+def test_the_thumbnail_stands_in_for_an_offline_file(portrait, owner_client, tmp_path):
+    (tmp_path / "a.png").unlink()
+    next(portraits.folder().rglob("*.jpg")).unlink()
+    response = owner_client.get(Face.objects.get().picture_url)
+    assert (response.status_code, response["Cache-Control"]) == (200, "no-store")

@@ -1,0 +1,37 @@
+from playwright.sync_api import expect
+
+from library.accounts.models import Role
+from library.catalog.models import Face
+from library.people.decisions import decide
+
+
+def test_naming_a_group_leads_to_suggestions_that_are_confirmed_in_bulk(page, crowd, serious_findings):
+    page.goto("/people/")
+    assert serious_findings(page) == []
+    page.locator(".group").first.click()
+    for box in page.locator(".choice input").all()[1:]:
+        box.uncheck()
+    page.get_by_label("Name", exact=True).fill("<b>Ada</b>")
+    page.keyboard.press("Enter")
+
+    expect(page.locator("h1")).to_have_text("<b>Ada</b>")
+    expect(page.get_by_role("button", name="Confirm")).to_be_disabled()
+    page.locator(".choice").first.click()
+    page.locator(".choice").last.click(modifiers=["Shift"])
+    expect(page.locator("[data-count]")).to_have_text("3 selected")
+    assert serious_findings(page) == []
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.get_by_text("No suggestions")).to_be_visible()
+    assert Face.objects.filter(person__name="<b>Ada</b>").count() == 4
+
+
+def test_a_viewer_is_offered_nothing_to_change(crowd, client_as):
+    ada = decide("name", crowd[0][:1], "Ada")
+    for path in ("", "unnamed/", f"{ada.pk}/", f"{ada.pk}/suggestions/", f"groups/{crowd[1][0]}/"):
+        response = client_as(Role.VIEWER).get(f"/people/{path}")
+        assert (response.status_code, b"<button" in response.content) == (200, False)
+
+
+def test_a_decision_leads_back_to_this_site_only(crowd, owner_client):
+    for given, expected in (("/people/unnamed/?page=2",) * 2, ("//example.com/", "/people/"), ("nowhere", "/people/")):
+        assert owner_client.post("/people/decide/", {"action": "hide", "face": crowd[0], "next": given}).url == expected
