@@ -24,7 +24,7 @@ WEIGHTS_SHARE = 0.3
 def sift_features(picture: Picture) -> Bytes:
     """(keypoints, 128). Each is described upright, since the way that things stand is part of a style."""
     grey, sift = shrunk(picture.grey, SIZE), cv2.SIFT.create(KEYPOINTS, contrastThreshold=0.02)
-    places = dict.fromkeys((*point.pt, point.size, point.octave) for point in sift.detect(grey))
+    places = dict.fromkeys((point.pt[0], point.pt[1], point.size, point.octave) for point in sift.detect(grey))
     upright = [cv2.KeyPoint(x, y, size, 0, 0, octave) for x, y, size, octave in places]
     return sift.compute(grey, upright[:KEYPOINTS])[1].astype(np.uint8) if upright else np.zeros((0, 128), np.uint8)
 

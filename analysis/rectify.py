@@ -37,9 +37,12 @@ def grey_portrait(rectified: Bytes) -> Bytes:
 
 
 def is_clear(rgb: Bytes, face: Face) -> bool:
-    """Whether it is large and frontal enough to group. Tiny faces resemble one another, and so do profiles."""
-    left, right, nose = _landmarks(rgb, face)[:3] @ (1, 1j)
-    return bool(abs(right - left) >= SHARP_EYE_DISTANCE and abs(((nose - left) / (right - left)).real - 0.5) < PROFILE)
+    """Whether it is fit to group. Tiny faces resemble one another; so do profiles, and faces cut by the frame."""
+    marks = _landmarks(rgb, face)
+    left, right, nose = marks[:3] @ (1, 1j)
+    eyes = abs(right - left)
+    whole = np.minimum(marks, rgb.shape[1::-1] - marks).min() > eyes / 4
+    return bool(whole and eyes >= SHARP_EYE_DISTANCE and abs(((nose - left) / (right - left)).real - 0.5) < PROFILE)
 
 
 def _landmarks(rgb: Bytes, face: Face) -> Floats:

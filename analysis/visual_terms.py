@@ -40,7 +40,7 @@ def learn_codebook(blocks: Bytes, terms: int = TERMS) -> Floats:
             members = (_nearest(samples, codebook) == np.arange(len(codebook))[:, None]).astype(np.float32)
             sizes = members.sum(1, keepdims=True)
             codebook = np.where(sizes > 0, members @ samples / sizes.clip(1), codebook)
-    return codebook
+    return np.asarray(codebook)
 
 
 def count_terms(blocks: Bytes, codebook: Floats) -> Floats:

@@ -29,7 +29,7 @@ def find_person(name: str) -> Person | None:
     """Letter case is ignored, in any script."""
     wanted = tidy_name(name).casefold()
     matches = (id_ for id_, known in Person.objects.values_list("id", "name") if known.casefold() == wanted)
-    return Person.objects.filter(pk=next(matches, None)).first()
+    return Person.objects.filter(pk=next(matches, 0)).first()
 
 
 @transaction.atomic

@@ -49,11 +49,9 @@ def _path(face: Face) -> Path:
 
 
 def _cut_out(box: Box, image: Image.Image) -> bytes:
-    side = max(int(min(MARGIN * max(box.w * image.width, box.h * image.height), *image.size)), 1)
-    left, top = (
-        min(max(round(centre * length - side / 2), 0), length - side)
-        for centre, length in zip(box.centre, image.size, strict=True)
-    )
+    """Centred even at the edge of the frame, where a square slid inwards would show the neighbour instead."""
+    side = max(round(MARGIN * max(min(box.w, 1) * image.width, min(box.h, 1) * image.height)), 1)
+    left, top = (round(centre * length - side / 2) for centre, length in zip(box.centre, image.size, strict=True))
     jpeg = io.BytesIO()
-    image.resize((SIDE, SIDE), box=(left, top, left + side, top + side)).save(jpeg, "JPEG", quality=85, comment=b"")
+    image.crop((left, top, left + side, top + side)).resize((SIDE, SIDE)).save(jpeg, "JPEG", quality=85, comment=b"")
     return jpeg.getvalue()

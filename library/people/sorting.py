@@ -1,6 +1,7 @@
 """Placing the prints in the library's face space, and guessing from there: groups and suggestions."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -134,7 +135,7 @@ def _ruled_out(placed: _Placed) -> Integers:
     return np.column_stack([np.searchsorted(placed.ids, pairs[:, 0]), pairs[:, 1]])
 
 
-def _guess(faces: QuerySet[Face], guesses: dict[int, tuple[int, ...]], **blank: int | None) -> None:
+def _guess(faces: QuerySet[Face], guesses: Mapping[int, tuple[int, ...]], **blank: int | None) -> None:
     """Give `faces` their `guesses`, and the rest the `blank` values of those fields. Only changes are written."""
     guessed = Face.objects.filter(**{f"{next(iter(blank))}__isnull": False})
     before = {row[0]: row[1:] for row in guessed.values_list("id", *blank)}

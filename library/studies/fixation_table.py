@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -34,6 +35,7 @@ HEADINGS = {
 }
 REQUIRED = ("photo", "observer", "x", "y")
 _BLANK = {"", ".", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
+_SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
 _UNIT = re.compile(r"[\[(].*?[\])]|[ _](px|ms|msec|s|sec|pixels)$")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
 
@@ -89,6 +91,7 @@ class _Table:
                 raise Refusal(f"There is no column for “{name}”. Name one {wanted} or the like; the file has: {seen}.")
         self.rows = (row for row in _rows(text, delimiter) if row[0] > start)
         self.decimal_comma = delimiter != "," and bool(re.search(r"\d,(\d\d?|\d{4,})\b|\b0,\d", text))
+        self.spellings: dict[tuple[str, str], str] = {}
         self.decimal_point = bool(re.search(r"\d\.\d", text))
 
     def fixations(self) -> Iterator[Fixation]:
@@ -99,6 +102,10 @@ class _Table:
             if any(cell.strip() for cell in row[len(self.header) :]):
                 raise Refusal(f"Line {line} has more cells than there are headings. Quote numbers that hold a comma.")
             cells = {name: " ".join(row[at].split()) if at < len(row) else "" for name, at in self.columns.items()}
+            if self._is_no_fixation(cells):
+                continue
+            for name in ("observer", "group"):
+                cells[name] = self._first_spelling(name, cells.get(name, ""))
             if cells != previous and (fixation := self._fixation(line, cells)):
                 if (count := count + 1) > MAX_ROWS:
                     raise Refusal(f"A table may have {MAX_ROWS:,} fixations at most.")
@@ -106,6 +113,16 @@ class _Table:
             previous = cells
         if not count:
             raise Refusal("The table has headings, but no fixations.")
+
+    def _is_no_fixation(self, cells: dict[str, str]) -> bool:
+        """A spreadsheet's row of totals, or of units."""
+        labels = (cells[name].lower().rstrip(":") for name in ("photo", "observer"))
+        return not _SUMMARIES.isdisjoint(labels) or not (cells["photo"] or any(map(str.isdigit, cells["x"])))
+
+    def _first_spelling(self, column: str, name: str) -> str:
+        """So that Expert and EXPERT are one group, and 7 and 7.0 one observer."""
+        plain = unicodedata.normalize("NFKC", name).casefold().removesuffix(".0").rstrip(".")
+        return self.spellings.setdefault((column, plain), name)
 
     def _fixation(self, line: int, cells: dict[str, str]) -> Fixation | None:
         x, y, duration, width, height, left, top = (
@@ -137,7 +154,7 @@ class _Table:
     def _number(self, line: int, name: str, cell: str) -> float | None:
         if cell.lower() in _BLANK:
             return None
-        text = re.sub(r"[ '’%]|px$|ms$", "", cell[:40].replace("−", "-"))
+        text = re.sub(r"[ '’%]|px$|ms$", "", unicodedata.normalize("NFKC", cell[:40]).replace("−", "-"))
         if "," in text and "." in text:  # The last is the decimal mark.
             text = text.replace(",", "") if text.rfind(".") > text.rfind(",") else text.replace(".", "")
         elif _GROUPED.fullmatch(text) and not self.decimal_comma:

@@ -28,12 +28,12 @@ def import_study(data: bytes, title: str, screen: str = "", among: str = "") -> 
     _check_observers(fixations)
     photos = _find_photos(fixations, named_sets([among])[0] if among else None)
     places = _places(fixations, photos, _screen_size(screen))
-    inside = ((places >= 0) & (places <= 1)).all(1)
+    inside = np.asarray(((places >= 0) & (places <= 1)).all(1))
     usual = float(np.median([it.duration for it in fixations if it.duration] or [1]))
     viewings = defaultdict(list)
     for it, (x, y), on_photo in zip(fixations, places.round(5).tolist(), inside, strict=True):
         if on_photo:
-            viewings[photos[it.photo], it.observer, it.group].append([x, y, it.duration or usual])
+            viewings[photos[it.photo], it.observer, it.group].append([x, y, max(it.duration or usual, 1e-6)])
     with transaction.atomic():
         study = GazeStudy.objects.create(title=working.titled(title) or "Gaze study")
         Viewing.objects.bulk_create(

@@ -1,6 +1,7 @@
 """Style maps: how far apart sets of photos are in style, and each set's habits."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -64,7 +65,7 @@ def new_map(names: list[str], by: str = "", title: str = "") -> StyleMap:
         sets = [photos.within(author) if photos.kind == YEARS else photos for photos in sets]
     for photos in sets:
         _check_size(photos, len(photos.ids()))
-    title = working.titled(title) or working.titled(", ".join(photos.name for photos in sets))
+    title = working.titled(title.strip() or f"{sets[0].name}, {sets[1].name} and {len(sets) - 2} more")
     return StyleMap.objects.create(title=title, sets=[asdict(photos) for photos in sets])
 
 
@@ -120,7 +121,7 @@ def _typical(similarity: Floats, own: Integers) -> Integers:
     return own[np.argsort(-similarity[np.ix_(own, own)].sum(1))[:TYPICAL_SHOWN]]
 
 
-def _extreme_pairs(similarity: Floats, rows: list[Integers], ids: Integers) -> list[list[tuple[int, int]]]:
+def _extreme_pairs(similarity: Floats, rows: Sequence[Integers], ids: Integers) -> list[list[tuple[int, int]]]:
     """The most and the least alike. A photo that is in several sets counts for the smallest."""
     home = np.zeros(len(ids), int)
     for index in sorted(range(len(rows)), key=lambda index: -len(rows[index])):

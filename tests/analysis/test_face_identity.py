@@ -33,10 +33,11 @@ def test_a_turned_and_enlarged_face_is_rectified_to_the_same_picture():
     assert np.abs(again.astype(int) - upright).mean() < 10
 
 
-def test_profiles_and_tiny_faces_are_not_clear():
+def test_profiles_and_cut_or_tiny_faces_are_not_clear():
     profile = MARKS + np.array([(0, 0), (0, 0), (22, 0), (0, 0), (0, 0)])
     assert rectify.is_clear(data.astronaut(), face_with(MARKS))
     assert not rectify.is_clear(data.astronaut(), face_with(profile))
+    assert not rectify.is_clear(data.astronaut(), face_with(MARKS - np.array([200, 0])))
     assert not rectify.is_clear(data.astronaut()[::4, ::4], face_with(MARKS))
     assert not rectify.is_clear(data.astronaut(), face_with(np.zeros((5, 2))))
 

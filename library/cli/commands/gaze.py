@@ -33,4 +33,6 @@ def run(options: argparse.Namespace) -> None:
         areas = "".join(f"\n  {curve.area:.3f}  {curve.predictor}" for curve in group.curves)
         counts = f"{len(group.spreads):,} observers, {group.fixations:,} fixations"
         emit(options, asdict(group), f"{group.name} ({counts}), area under the ROC curve:{areas}")
-    remark(f"{astray:,} fixations lay off their photo. The study is at {study.get_absolute_url()}")
+    if astray:
+        remark(f"Fixations left out because they lay off their photo: {astray:,}.")
+    remark(f"The study is at {study.get_absolute_url()}")

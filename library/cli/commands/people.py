@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> None:
     match options.action:
         case "list":
             for person in lists.people():
-                emit(options, asdict(person), f"{person.name}: {person.faces} faces, {person.suggestions} suggested")
+                emit(options, asdict(person), f"{person.name}: {person.faces} named, {person.suggestions} suggested")
         case "faces":
             _list_faces(options)
         case "merge":

@@ -32,6 +32,7 @@ SPELLINGS = {
     "German Excel": CLEAN.replace(",", ";").replace("0.", "0,").replace("\n", "\r\n").encode("cp1252"),
     "a title and empty rows": ("Study 3, May\n\n" + CLEAN.replace("200\n", "200\n,,,,\n\n")).encode("utf-8-sig"),
     "other headings": CLEAN.replace("photo,observer,x,y", "Stimulus, Subject ID,Fixation X (norm),FIX_Y").encode(),
+    "units and totals": (CLEAN.replace("duration\n", "duration\n,,px,px,ms\n") + "Total,2,1,0.625,500").encode(),
     "pixels": CLEAN.replace("0.25,0.5", "120,160").replace("0.75,0.125", "360,40").encode(),
     "percentages": CLEAN.replace("0.25,0.5", "25%,50%").replace("0.75,0.125", "75 %,12.5%").encode(),
     "a path, or no extension": CLEAN.replace("pier.jpg,Z", "C:\\Lab\\PIER.BMP,Z").replace(".jpg", "").encode(),
@@ -61,6 +62,11 @@ def two_groups():
 def test_every_spelling_gives_the_same_fixations(pier, spelling):
     import_study(SPELLINGS[spelling], "")
     assert stored() == {"Zoë": [[0.25, 0.5, 200]], "2": [[0.75, 0.125, 300]]}
+
+
+def test_a_name_is_one_however_it_is_typed():
+    table = "photo,observer,group,x,y\na.jpg,7,Élite,1,1\na.jpg,7.0,E\u0301LITE.,2,2"
+    assert {(it.observer, it.group) for it in read_fixations(table.encode())} == {("7", "Élite")}
 
 
 def test_a_screens_pixels_need_its_size(pier):
