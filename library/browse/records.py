@@ -16,7 +16,7 @@ _SUMMARISED = (
 )
 _AS_STORED = (
     *("caption", "creator", "copyright", "licence", "link", "source", "rotation", "make", "model", "lens"),
-    *("focal_length", "aperture", "exposure", "iso", "latitude", "longitude"),
+    *("focal_length", "aperture", "exposure", "iso", "latitude", "longitude", "triangle_count"),
 )
 
 
@@ -80,6 +80,7 @@ class Details(Summary):
     iso: int | None
     latitude: float | None
     longitude: float | None
+    triangle_count: int | None
     files: list[StoredFile]
     keywords: list[Named]
     collections: list[Named]

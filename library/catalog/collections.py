@@ -8,6 +8,7 @@ from django.db.models import Max, QuerySet
 from library.catalog import reversible
 from library.catalog.models import Collection, Counter, Member, Photo
 from library.catalog.models.photos import REVISION
+from library.catalog.undo import Call, record
 from library.errors import Refusal
 
 MAX_SET_DEPTH = 20
@@ -36,7 +37,12 @@ def rename(collection: Collection, name: str) -> None:
 
 def move_into(collection: Collection, parent: Collection | None) -> None:
     _check_parent(parent, collection)
-    reversible.update(_alterable(collection), parent_id=parent and parent.pk)
+    if parent != collection.parent:
+        # Undo and redo check again when they end, since others may have moved the sets meanwhile.
+        check: Call = (_check_place, collection.pk)
+        record(check, check)
+        reversible.update(_alterable(collection), parent_id=parent and parent.pk)
+        record(check, check)
 
 
 def set_rules(collection: Collection, query: str) -> None:
@@ -100,6 +106,11 @@ def _check_filled_by_hand(collection: Collection) -> None:
     if collection.kind not in (Kind.MANUAL, Kind.QUICK):
         holds = "other collections" if collection.kind == Kind.SET else "whatever matches its rules"
         raise Refusal(f"“{collection.name}” holds {holds}, so its photos cannot be chosen by hand.")
+
+
+def _check_place(collection_id: int) -> None:
+    if collection := Collection.objects.filter(pk=collection_id).first():
+        _check_parent(collection.parent, collection)
 
 
 def _check_parent(parent: Collection | None, child: Collection | None = None) -> None:

@@ -11,14 +11,13 @@ from analysis.geometry import Box, Point
 from analysis.step import Result, Step
 from library.catalog import reversible
 from library.catalog.findings import correct
-from library.catalog.media.orientation import upright_box
+from library.catalog.media.orientation import turned_box
 from library.catalog.models import Face, Photo, StepResult
 from library.catalog.undo import perform
 from library.errors import Refusal
 
 CORRECTABLE: dict[str, Step[Any]] = {step.name: step for step in (vanishing.STEP, horizon.STEP)}
 SMALLEST_CROP = 0.01
-_ORIENTATIONS = {90: 6, 180: 3, 270: 8}  # Degrees clockwise, as EXIF numbers them.
 _ROUNDING = 1e-6
 
 
@@ -74,7 +73,7 @@ def _rounded(box: Box) -> Box:
 
 
 def _turned(box: Box, degrees: int) -> Box:
-    return _rounded(upright_box(box, _ORIENTATIONS[degrees]))
+    return _rounded(turned_box(box, degrees))
 
 
 def _turned_point(point: Point, degrees: int) -> Point:

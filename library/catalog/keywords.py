@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from library.catalog import models, reversible
 from library.catalog.models import Keyword, Photo, Tagging
 from library.catalog.models.keywords import SEPARATOR
+from library.catalog.undo import Call, record
 from library.errors import Refusal
 
 MAX_PATH_LENGTH = 500
@@ -46,9 +47,10 @@ def keyword_at(path: str | Sequence[str]) -> Keyword:
 
 def find_keyword(text: str) -> Keyword | None:
     """What a user means by "Places > Italy > Rome", or by "Rome" if only one keyword ends so."""
-    key = SEPARATOR.join(_typed_names(text)).casefold()
-    if exact := Keyword.objects.filter(key=key).first():
-        return exact
+    for names in (_names(text), _typed_names(text)):  # An imported name may hold a ">" of its own.
+        key = SEPARATOR.join(names).casefold()
+        if exact := Keyword.objects.filter(key=key).first():
+            return exact
     deeper = list(Keyword.objects.filter(key__endswith=SEPARATOR + key).order_by("key")[:5])
     if len(deeper) > 1:
         raise Refusal(f"“{text}” could be {' or '.join(keyword.path for keyword in deeper)}. Give the whole path.")
@@ -98,6 +100,8 @@ def move_keyword(keyword: Keyword, path: str) -> Keyword:
     _touch_photos_of(keyword)
     homes = {keyword.parent_id: keyword_at(above) if above else None}
     family = sorted(_family(keyword), key=lambda member: len(member.key))
+    check: Call = (_check_paths, [member.pk for member in family])
+    record(check, check)
     # Out of the way, so that none is mistaken for a keyword that was already at its new place.
     reversible.update_each(Keyword, "key", {member.pk: f"{SEPARATOR}{member.pk}" for member in family})
     merged = []
@@ -111,9 +115,17 @@ def move_keyword(keyword: Keyword, path: str) -> Keyword:
             reversible.update(row, parent_id=parent and parent.pk, name=new_name, path=full, key=full.casefold())
         homes[member.pk] = twin or row.get()
     reversible.delete(Keyword.objects.filter(id__among=merged))
+    record(check, check)
     moved = homes[keyword.pk]
     assert moved is not None
     return moved
+
+
+def _check_paths(ids: list[int]) -> None:
+    """At both ends of an undo or redo, since others may have rearranged the keywords meanwhile."""
+    related = Keyword.objects.filter(Q(id__among=ids) | Q(parent__among=ids)).select_related("parent")
+    if any(keyword.path != _path_below(keyword.parent, keyword.name) for keyword in related):
+        raise Refusal("The keywords have been rearranged.")
 
 
 def _hand_over(old: Keyword, new: Keyword) -> None:

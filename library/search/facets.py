@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
+from django.db.models import Q
 
 from analysis.arrays import Mask
 from library.catalog.models import Keyword, Person
@@ -83,14 +84,15 @@ def _date_options(by_day: dict[str, int], chosen: tuple[str, ...]) -> list[Optio
 def _link_options(columns: Columns, name: str, among: Mask, chosen: tuple[str, ...]) -> list[Option]:
     links = columns.links[name]
     counts = {str(target): count for target, count in links.count(among).items()}
-    offered = _offered(counts, tuple(value for value in chosen if value != NONE))
+    picked = tuple(value for value in chosen if value != NONE)
+    offered = _offered(counts, picked)
     if name == "keyword":
         rows = Keyword.objects.filter(id__among=offered).values_list("id", "path")
         paths = {str(id_): path.split(SEPARATOR) for id_, path in rows}
     else:
-        named = Person.objects.filter(id__among=offered).exclude(name="")
+        named = Person.objects.filter(Q(hidden=False) | Q(id__among=picked), id__among=offered).exclude(name="")
         paths = {str(id_): [text] for id_, text in named.values_list("id", "name")}
-    paths = {value: [f"Unnamed or deleted ({value})"] for value in chosen if value != NONE} | paths
+    paths = {value: [f"Unnamed or deleted ({value})"] for value in picked} | paths
     order = sorted(paths, key=lambda value: [natural(part) for part in paths[value]])
     options = [Option(value, paths[value][-1], offered[value], len(paths[value]) - 1) for value in order]
     without = among.copy()

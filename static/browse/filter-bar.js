@@ -3,14 +3,25 @@ import { api } from "../shell/api.js";
 import { element } from "../shell/dom.js";
 import { arrowsMoveAmong, popup } from "./widgets/popup.js";
 
-const GROUPS = [
-  { flag: "Flag", label: "Label" },
-  { date: "Date", keyword: "Keyword", person: "Person" },
-  { camera: "Camera", lens: "Lens", focal_length: "Focal length", iso: "ISO", rating: "Stars" },
-  { orientation: "Orientation", source: "Source", licence: "Licence" },
-  { layout: "Layout", vanishing: "Vanishing point", triangles: "Triangles", faces: "Faces" },
-];
-const LABELS = Object.assign({}, ...GROUPS);
+const LABELS = {
+  flag: "Flag",
+  label: "Label",
+  rating: "Stars",
+  date: "Date",
+  keyword: "Keyword",
+  person: "Person",
+  layout: "Layout",
+  vanishing: "Vanishing point",
+  triangles: "Triangles",
+  faces: "Faces",
+  orientation: "Orientation",
+  camera: "Camera",
+  lens: "Lens",
+  focal_length: "Focal length",
+  iso: "ISO",
+  source: "Source",
+  licence: "Licence",
+};
 const TYPING_PAUSE_MS = 180;
 export const FILTER_NAMES = ["q", "min_rating", "since", "until", ...Object.keys(LABELS)];
 
@@ -34,7 +45,7 @@ class FilterBar {
     this.text = element("input", {
       type: "search",
       name: "q",
-      placeholder: "Search words, keywords, files",
+      placeholder: "Search",
       "aria-label": "Search text",
       maxlength: 200,
       autocomplete: "off",

@@ -7,6 +7,7 @@ import "./commands/photo-menu.js";
 import { focusPhotos, startKeyboard } from "./commands/keyboard.js";
 import { startFilmstrip } from "./grid/filmstrip.js";
 import { startGrid } from "./grid/grid.js";
+import { startNewcomers } from "./grid/newcomers.js";
 import { startPointing } from "./grid/pointing.js";
 import { readUrl } from "./model/navigation.js";
 import { keepRefreshing } from "./model/refreshing.js";
@@ -22,6 +23,7 @@ import { startTools } from "./stage/tools.js";
 // In this order, since each view measures itself once the layout has changed.
 startLayout();
 startGrid();
+startNewcomers();
 startPointing();
 startFilmstrip();
 startStage();

@@ -42,7 +42,7 @@ function pressed(event) {
 
 export function focusPhotos() {
   const shown = [...document.querySelectorAll("#grid, #stage")].find((node) => node.offsetParent);
-  shown?.focus({ preventScroll: true });
+  shown?.focus({ preventScroll: true, focusVisible: false });
 }
 
 export const startKeyboard = () => document.addEventListener("keydown", pressed);

@@ -87,7 +87,7 @@ define("Views", {
 define("Finding", {
   similar: { label: "Find similar composition", keys: ["M"], when: targetCount, run: findSimilar },
   similarHere: {
-    label: "Show similar compositions in the grid",
+    label: "Show similar in the grid",
     keys: ["Shift+M"],
     when: targetCount,
     run: () => showQuery({ like: targets().slice(0, MOST_EXAMPLES) }),

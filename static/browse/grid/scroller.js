@@ -37,15 +37,17 @@ export class Scroller {
     return Math.floor(this.#offset / 100_000) * 100_000;
   }
 
-  get #ratio() {
-    return this.length > LONGEST ? this.range / (LONGEST - this.visible) : 1;
+  /** The element scrolls as the content does near either end. For all that lies between, it rests in its middle. */
+  #positionFor(offset) {
+    const room = Math.min(this.length, LONGEST) - this.visible;
+    return offset <= room / 2 ? offset : Math.max(room / 2, room - (this.range - offset));
   }
 
   scrollTo(offset, length = this.length) {
     this.length = length;
     this.extent.style[this.axis.size] = `${Math.min(length, LONGEST)}px`;
     this.#offset = clamp(offset, 0, this.range);
-    const wanted = this.#offset / this.#ratio;
+    const wanted = this.length > LONGEST ? this.#positionFor(this.#offset) : this.#offset;
     if (Math.abs(this.viewport[this.axis.scroll] - wanted) >= 1) this.viewport[this.axis.scroll] = wanted;
     this.#moved();
   }
@@ -55,19 +57,18 @@ export class Scroller {
     if (offset !== this.#offset) this.scrollTo(offset);
   }
 
-  /** Content moves as far as the wheel or finger did. The hidden scroll position may drift, and is set right near an end. */
   #scrolled() {
     const position = this.viewport[this.axis.scroll];
     if (position === this.#scrolledTo || !this.visible) return;
-    this.#offset = this.#ratio === 1 ? position : clamp(this.#offset + position - this.#scrolledTo, 0, this.range);
-    const nearAnEnd = Math.min(position, LONGEST - this.visible - position) < 1;
-    if (this.#ratio > 1 && nearAnEnd) this.scrollTo(this.#offset);
+    const long = this.length > LONGEST;
+    this.#offset = long ? clamp(this.#offset + position - this.#scrolledTo, 0, this.range) : position;
+    if (long && Math.min(position, LONGEST - this.visible - position) < 1) this.scrollTo(this.#offset);
     else this.#moved();
   }
 
   #moved() {
     this.#scrolledTo = this.viewport[this.axis.scroll];
-    const drift = this.#ratio === 1 ? 0 : this.#scrolledTo - this.#offset;
+    const drift = this.length > LONGEST ? this.#scrolledTo - this.#offset : 0;
     this.layer.style.translate = this.axis.shift(this.origin + drift);
     this.onScroll();
   }

@@ -20,7 +20,7 @@ export function holdSteady(photosInSight) {
 }
 
 export const heldBack = () => whole.length - state.listing.length;
-export const admitNewcomers = () => heldBack() && take(whole, "edit");
+export const admitNewcomers = () => take(whole, "edit");
 
 async function load(cause) {
   if (cause === "query") {
@@ -31,8 +31,10 @@ async function load(cause) {
   try {
     const fresh = await fetchListing(state.params, cause === "query" ? null : whole.facts.tag, signal);
     if (signal.aborted || !(fresh || heldBack())) return;
+    const before = whole;
     whole = fresh ?? whole;
-    take(cause === "poll" ? withoutIntruders(whole) : whole, cause);
+    // What the user's own edit brings in is shown, but it does not let in those that were waiting.
+    take(cause === "query" ? whole : withoutIntruders(whole, (id) => cause === "poll" || before.has(id)), cause);
   } catch (error) {
     if (signal.aborted || cause !== "query") return;
     whole = new Listing({ ...new Listing().facts, problem: error.message });
@@ -41,13 +43,13 @@ async function load(cause) {
 }
 
 /** A photo that is imported into the rows in sight would move all after it, perhaps just before a click. */
-function withoutIntruders(listing) {
+function withoutIntruders(listing, unasked) {
   const places = inSight()
     .map((id) => listing.indexOf(id))
     .filter((index) => index >= 0);
   const intruders = [];
   for (let index = Math.min(...places); index < Math.max(...places); index++) {
-    if (!state.listing.has(listing.ids[index])) intruders.push(index);
+    if (!state.listing.has(listing.ids[index]) && unasked(listing.ids[index])) intruders.push(index);
   }
   return intruders.length ? listing.without(intruders) : listing;
 }
@@ -97,7 +99,7 @@ const catchUp = paced(async () => {
   Object.assign(library, answer);
   if (cause === "poll" && library.revision === known && !heldBack()) return;
   if (cause === "edit") edited = false;
-  if (cause === "edit" || library.revision !== known) emit("changed");
+  if (cause === "edit" || library.revision !== known) emit("changed", { cause });
   await load(cause);
 });
 

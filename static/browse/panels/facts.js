@@ -43,15 +43,15 @@ function capture(photo) {
   };
 }
 
-function composition({ analysis, analysis_state: state, corrected }) {
+function composition({ analysis, analysis_state: state, corrected, triangle_count: triangles }) {
   if (!analysis) return { Analysis: WAITING[state] ?? WAITING.due };
-  const { layout, vanishing_point: point, horizon, triangles, faces, arrangement } = analysis;
+  const { layout, vanishing_point: point, horizon, faces, arrangement } = analysis;
   const byHand = (step) => (corrected.includes(step) ? " (corrected)" : "");
   return {
     Layout: listed(layout.map((tag) => filterLink("layout", tag, capitalised(tag)))) || "No clear layout",
     Vanishing: point && `${share(point.x)} across, ${share(point.y)} down${byHand("vanishing")}`,
     Horizon: horizon && `${share(horizon.y)} down${byHand("horizon")}`,
-    Shapes: [triangles.length && counted(triangles.length, "triangle"), faces.length && counted(faces.length, "face")]
+    Shapes: [triangles && counted(triangles, "triangle"), faces.length && counted(faces.length, "face")]
       .filter(Boolean)
       .join(", "),
     Palette: arrangement.palette?.length && palette(arrangement.palette),

@@ -2,9 +2,8 @@
 import { element } from "../../shell/dom.js";
 import { commands } from "../commands/registry.js";
 import { FILTER_NAMES, filterBar } from "../filter-bar.js";
-import { scrollToTop } from "../grid/grid.js";
 import { alterQuery, showQuery } from "../model/navigation.js";
-import { admitNewcomers, heldBack, library } from "../model/refreshing.js";
+import { library } from "../model/refreshing.js";
 import { currentCollection, inTrash, on, state } from "../model/state.js";
 import { counted } from "../widgets/format.js";
 import { folderNamed } from "./sources.js";
@@ -23,7 +22,6 @@ const scope = () => new URLSearchParams([...state.params].filter(([name]) => !FI
 const isFiltered = () => FILTER_NAMES.some((name) => state.params.has(name));
 const byComposition = () => ["like", "picture", "sketch"].some((name) => state.params.has(name));
 let bar = null;
-let arrivals = 0;
 
 function title() {
   if (inTrash()) return "Trash";
@@ -38,10 +36,8 @@ function drawTitle() {
     view !== "grid" &&
     listing.has(active) &&
     `${(listing.indexOf(active) + 1).toLocaleString()} of ${listing.length.toLocaleString()}`;
-  const parts = [
-    place || counted(listing.facts.total),
-    selected.size > 1 && `${selected.size.toLocaleString()} selected`,
-  ];
+  const several = selected.size > 1 && `${selected.size.toLocaleString()} selected`;
+  const parts = [place, several, !place && counted(listing.facts.total)];
   node("title").textContent = title();
   node("count").textContent = listing.facts.tag ? parts.filter(Boolean).join(" · ") : "";
   document.title = `${title()} · Sightline`;
@@ -98,21 +94,6 @@ function drawEmpty() {
   );
 }
 
-/** Photos that arrive above or among those in sight do not move them. This says that they are there. */
-function drawNewcomers({ previous, cause }) {
-  const scrolledAway = node("grid").scrollTop > 0 && state.listing.ids[0] !== previous.ids[0] && previous.length;
-  arrivals = cause === "poll" ? arrivals + (scrolledAway || arrivals ? state.listing.length - previous.length : 0) : 0;
-  const count = Math.max(arrivals, 0) + heldBack();
-  node("newcomers").hidden = !count;
-  node("newcomers").textContent = `Show ${counted(count, "new photo")}`;
-}
-
-function showNewcomers() {
-  if (arrivals > 0) scrollToTop();
-  admitNewcomers();
-  [arrivals, node("newcomers").hidden] = [0, true];
-}
-
 function filtersChanged() {
   const typingOn = state.params.has("q") && bar.params().has("q") && bar.params().get("q") !== state.params.get("q");
   showQuery([...scope(), ...bar.params()], { replace: typingOn });
@@ -123,11 +104,9 @@ export function startHeading() {
   node("filter-bar").addEventListener("change", filtersChanged);
   node("sort").addEventListener("change", ({ target }) => alterQuery({ sort: target.value, order: null }));
   node("order").addEventListener("click", () => alterQuery({ order: state.listing.facts.descending ? "asc" : "desc" }));
-  node("newcomers").addEventListener("click", showNewcomers);
   on("query", () => bar.show(state.params));
   on("changed", () => bar.recount());
   on("selection view sources", drawTitle);
   on("listing sources", drawEmpty);
   on("listing", drawSort);
-  on("listing", drawNewcomers);
 }

@@ -11,17 +11,21 @@ import { isOpen } from "./layout.js";
 import { showWords, startWords } from "./words.js";
 
 const REST_MS = 120;
+const MOST_COMPARED = 50_000;
 const panel = document.getElementById("inspector");
 let shown = null;
+
+/** A larger selection can be given words and keywords, but is not searched for those that it has. */
+function inCommon(ids) {
+  if (ids.length <= MOST_COMPARED) return api("POST", "/photos/in-common", { ids });
+  return { words: { title: null, caption: null, creator: null, copyright: null }, keywords: [] };
+}
 
 const load = paced(async () => {
   if (!isOpen("inspector") || isSaving() || !targetCount()) return;
   const ids = targets();
   const id = ids.length > 1 && state.selected.has(state.active) ? state.active : ids[0];
-  const [details, common] = await Promise.all([
-    api("GET", `/photos/${id}`),
-    ids.length > 1 && api("POST", "/photos/in-common", { ids }),
-  ]);
+  const [details, common] = await Promise.all([api("GET", `/photos/${id}`), ids.length > 1 && inCommon(ids)]);
   if (isSaving()) return;
   showWords(common ? common.words : details, ids);
   showKeywords(common ? common.keywords : details.keywords, ids);

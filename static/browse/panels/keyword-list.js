@@ -49,7 +49,10 @@ export function keywordMenu(id, anchor) {
   const [keyword, ids] = [named(id), targets()];
   menu(
     anchor,
-    [ids.length && { label: `Add to ${counted(ids.length, "selected photo")}`, run: () => tag(keyword, ids) }],
+    [
+      ids.length && { label: `Add to ${counted(ids.length, "selected photo")}`, run: () => tag(keyword, ids) },
+      { label: "Suggest more photos", run: () => location.assign(`/studies/keywords/${id}/`) },
+    ],
     [
       { label: "Rename, move or merge…", run: () => rename(keyword) },
       { label: "Delete…", run: () => remove(keyword) },

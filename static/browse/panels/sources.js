@@ -25,6 +25,7 @@ const trees = {
 };
 const slowCounts = new Map(); // Of smart collections and sets, which are counted one by one.
 let folders = [];
+let foldersCounted = null; // At how many photos. Marks change no folder, and the tree is slow to count.
 
 export function folderNamed(key, among = folders) {
   for (const folder of among) {
@@ -84,11 +85,10 @@ const countSlowOnes = paced(async () => {
 }, 2 * REST_MS);
 
 const load = paced(async () => {
-  [state.collections, folders] = await Promise.all([
-    api("GET", "/collections"),
-    setup.isOwner ? api("GET", "/folders") : [],
-    loadKeywords(),
-  ]);
+  const withFolders = setup.isOwner && foldersCounted !== library.photos;
+  foldersCounted = library.photos;
+  const answers = [api("GET", "/collections"), withFolders ? api("GET", "/folders") : folders, loadKeywords()];
+  [state.collections, folders] = await Promise.all(answers);
   emit("sources");
   countSlowOnes();
 }, REST_MS);
@@ -114,5 +114,8 @@ export function startSources() {
     startKeywordDrops(node("keywords"));
   }
   on("query sources", draw);
-  on("changed", load);
+  on("changed", ({ cause }) => {
+    if (cause === "poll") foldersCounted = null;
+    load();
+  });
 }

@@ -49,6 +49,7 @@ export class Pane {
     this.placed = placement(size, room, margin, zoomable ? zoom : FITTED);
     for (const side of ["left", "top", "width", "height"])
       this.picture.node.style[side] = `${Math.round(this.placed[side])}px`;
+    this.node.style.setProperty("--room-below", `${Math.max(this.placed.top, 4)}px`);
     const zoomed = zoomable && Boolean(zoom.scale);
     this.node.classList.toggle("zoomed", zoomed);
     const facts = [

@@ -68,7 +68,9 @@ function draw() {
   }
   want("stage", ids.length ? [...ids, ...neighbours()] : []);
   if (!ids.length) return;
-  stageNode.style.setProperty("--columns", bestColumns(ids));
+  const columns = bestColumns(ids);
+  stageNode.style.setProperty("--columns", columns);
+  stageNode.style.setProperty("--rows", Math.ceil(ids.length / columns));
   for (const [index, id] of ids.entries()) panes[index].show(id);
   clearTimeout(settling);
   settling = setTimeout(preload, SETTLING_MS);
@@ -77,12 +79,13 @@ function draw() {
 /** The number of columns in which these photos are largest. */
 function bestColumns(ids) {
   const sizes = ids.map((id) => shownSize(photo(id) ?? { width: 3, height: 2 }));
+  const sideBySide = state.view === "compare" && stageNode.clientWidth > stageNode.clientHeight;
   const area = (columns) => {
     const [across, down] = [
       stageNode.clientWidth / columns,
       stageNode.clientHeight / Math.ceil(ids.length / columns) - 30,
     ];
-    const bias = state.view === "compare" && columns === 2 ? 1.8 : 1; // Side by side, unless that is much smaller.
+    const bias = sideBySide && columns === 2 ? 2 : 1;
     return sizes.reduce(
       (sum, { width, height }) => sum + bias * width * height * Math.min(across / width, down / height) ** 2,
       0,

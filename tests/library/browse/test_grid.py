@@ -1,7 +1,11 @@
 """In the browser."""
 
+import json
+import struct
 from datetime import datetime
 
+import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from library.accounts.models import Role, SignInLink, User
@@ -28,6 +32,24 @@ def test_the_page_stays_small_and_selects_what_it_never_loaded(library, page, ad
     page.locator("#scrubber").click()
     expect(page.locator("#scrubber")).to_have_attribute("aria-valuetext", "Feb 28, 2024")
     assert page.locator("#grid .cell").count() < 100
+
+
+def test_a_million_photos_scroll_to_the_pixel_though_no_element_can_be_so_tall(library, page, add_photos):
+    add_photos(1)
+    count = 10**6
+    facts = {"count": count, "total": count, "sort": "added", "sorts": ["added"], "days": [], "dayStarts": []}
+    ids, aspects = np.arange(1, count + 1, dtype="<i4"), np.full(count, 1500, "<u2")
+    body = struct.pack("<I", 200) + json.dumps(facts).ljust(200).encode() + ids.tobytes() + aspects.tobytes()
+    page.route("**/listing?*", lambda route: route.fulfill(body=body, headers={"ETag": "1"}))
+    page.goto("/")
+    page.locator("#scrubber:not(.idle)").click()
+    before = page.evaluate(IN_SIGHT)
+    photo, (left, top, width) = max(before.items())
+    assert int(photo) == pytest.approx(count / 2, rel=0.01)
+    page.evaluate("document.getElementById('grid').scrollBy(0, 100)")
+    library.stored(lambda: page.evaluate(IN_SIGHT)[photo], pytest.approx([left, top - 100, width], abs=1))
+    page.locator("#scrubber").press("End")
+    expect(library.cell(count)).to_be_in_viewport(ratio=0.95)
 
 
 def test_photos_arrive_without_moving_those_in_sight(library, page, add_photos):

@@ -100,6 +100,21 @@ def test_an_edit_that_can_no_longer_be_undone_says_so_and_gives_way(call, transa
     assert call("POST", "/undo")["title"] == "Change stars"
 
 
+def test_undo_never_puts_a_keyword_or_a_set_inside_itself(call, client_as):
+    inner = keyword_at("outer|inner")
+    outer_set = collections.create_collection("Outer", "set")
+    inner_set = collections.create_collection("Inner", "set", outer_set)
+    call("PATCH", f"/keywords/{inner.pk}", path="inner")
+    call("PATCH", f"/collections/{inner_set.pk}", parent=None)
+    editor = client_as(Role.EDITOR)
+    editor.patch(f"/api/keywords/{inner.parent_id}", {"path": "inner|outer"}, "application/json")
+    editor.patch(f"/api/collections/{outer_set.pk}", {"parent": inner_set.pk}, "application/json")
+    before = everything()
+    call("POST", "/undo", 400)
+    call("POST", "/undo", 400)
+    assert everything() == before
+
+
 def test_undo_passes_over_photos_that_have_been_erased(call):
     kept, erased = make_photo(), make_photo()
     tag([kept.pk, erased.pk], keyword_at("sea"))

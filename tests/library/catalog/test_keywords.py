@@ -20,6 +20,7 @@ def test_a_typed_name_finds_the_one_keyword_that_ends_so():
     rome = keyword_at("Places|Italy|Rome")
     assert typed_keyword(" rome ") == typed_keyword("places > ITALY > Rome") == rome
     assert find_keyword("ome") is None
+    assert keyword_at("age > 60") == find_keyword("age > 60")
     keyword_at("Films|Rome")
     with pytest.raises(Refusal, match=r"Films\|Rome or Places"):
         typed_keyword("Rome")
