@@ -85,6 +85,6 @@ def _turn(ids: list[int], degrees: int) -> None:
     sides = {"width": F("height"), "height": F("width")} if degrees % 180 else {}
     photos.pixels_changed(rotation=(F("rotation") + degrees) % 360, **sides)
     for id_, crop in photos.filter(crop__isnull=False).values_list("id", "crop"):
-        Photo.objects.filter(pk=id_).update(crop=vars(_turned(Box(**crop), degrees)))
+        Photo.objects.filter(pk=id_).update(crop=crop and vars(_turned(Box(**crop), degrees)))
     for id_, *box in Face.objects.filter(photo__among=ids).values_list("id", "x", "y", "w", "h"):
         Face.objects.filter(pk=id_).update(**vars(_turned(Box(*box), degrees)))

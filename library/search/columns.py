@@ -73,7 +73,7 @@ class Columns:
         return len(self["exists"])
 
     def present(self) -> Mask:
-        return self["exists"] & ~self["trashed"]
+        return np.asarray(self["exists"] & ~self["trashed"])
 
     def catch_up(self) -> int:
         """Returns how many photos had to be read."""
