@@ -7,6 +7,7 @@ import numpy as np
 
 from analysis import backbone, dense
 from analysis.arrays import Bytes, Floats, Integers, compiled
+from analysis.lines import magnitudes
 from analysis.merging import RegionGraph, distinct_pairs, summed
 from analysis.picture import Picture, shrunk
 from analysis.watershed import basins
@@ -35,14 +36,14 @@ def described_basins(picture: Picture, readout: dense.Readout) -> Basins:
     quarter = np.asarray(cv2.pyrDown(half), np.uint8)
     fine, middle, coarse = (_slopes(np.asarray(cv2.GaussianBlur(each, (3, 3), 0))) for each in (lab, half, quarter))
     size = lab.shape[1], lab.shape[0]
-    steepness = cv2.magnitude(fine[0], fine[1])
-    relief = 8 * cv2.sqrt(steepness + cv2.resize(cv2.magnitude(middle[0], middle[1]), size) / 2)
+    steepness = magnitudes(fine[0], fine[1])
+    relief = 8 * np.sqrt(steepness + cv2.resize(magnitudes(middle[0], middle[1]), size) / 2)
     labels = basins(np.asarray(cv2.convertScaleAbs(relief), np.uint8))
     count = int(labels.max()) + 1
 
     sides, places = _cracks(labels)
     pairs, borders = distinct_pairs(sides, count)
-    busy = cv2.blur(cv2.resize(cv2.sqrt(steepness), coarse.shape[:0:-1], interpolation=cv2.INTER_AREA), (3, 3))
+    busy = cv2.blur(cv2.resize(np.sqrt(steepness), coarse.shape[:0:-1], interpolation=cv2.INTER_AREA), (3, 3))
     texture_step = cv2.morphologyEx(busy, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     outline = dense.read_map(picture, readout["outline"], 0.7)
     planes: list[np.ndarray] = [*fine[:2], *middle[:2], *coarse[:2], busy, texture_step, outline]

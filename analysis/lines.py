@@ -57,6 +57,11 @@ def lines_by_scale(picture: Picture) -> tuple[Lines, Lines, Lines]:
     return fine, lines(picture), _lines_in(picture, _resized(picture.rgb, COARSE), fewest=6)
 
 
+def magnitudes(x: np.ndarray, y: np.ndarray) -> Floats:
+    """Many times quicker than `np.hypot`; and the last digit of `cv2.magnitude` changes from run to run."""
+    return np.asarray(np.sqrt(np.square(x, dtype=np.float32) + np.square(y, dtype=np.float32)))
+
+
 def _resized(pixels: Bytes, long_side: int) -> Bytes:
     """Enlarged too, so that a small copy of a picture has the same lines."""
     scale = long_side / max(pixels.shape[:2])
@@ -80,7 +85,7 @@ def _segments(pixels: Bytes, fewest: int) -> Floats:
         dx, dy = _steepest_channel(dx, dy)
     edges = cv2.Canny(dx, dy, FAINTEST, FAINTEST_START, L2gradient=True)
     edges[[0, -1]] = edges[:, [0, -1]] = 0
-    magnitude = np.asarray(cv2.magnitude(dx.astype(np.float32), dy.astype(np.float32)), np.float32)
+    magnitude = magnitudes(dx, dy)
     seeds = np.flatnonzero(edges > 0)
     seeds = seeds[np.argsort(-magnitude.ravel()[seeds].astype(np.int16), kind="stable")]
     return _trace(seeds, edges.ravel(), dx.ravel(), dy.ravel(), magnitude.ravel(), edges.shape[1], fewest)

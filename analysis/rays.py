@@ -71,6 +71,11 @@ class Rays:
         votes = _votes(table.astype(np.float32), sectors, x, y, np.float32(3 * tolerance.near) ** 2)
         return np.asarray(np.log(np.sqrt(votes + np.float32(0.002)).mean(0)))
 
+    def crossing(self, point: Floats) -> float:
+        """The weight that reaches `point` across the main direction of arrival: 0 for one line, or parallel ones."""
+        weights = self.weights * self.agreement(point, FAIR)
+        return float(np.linalg.eigvalsh((self.directions.T * weights) @ self.directions)[0])
+
     def meeting_point(self, start: Floats, tolerance: Tolerance, rounds: int) -> Floats:
         """Where the rays that agree with `start` meet, by reweighted least squares."""
         point, normals = start, self.directions[:, ::-1] * (1, -1)

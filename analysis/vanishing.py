@@ -22,6 +22,7 @@ MARGIN = 0.05  # How far outside the frame the search goes.
 FINE_REACH = 0.1
 SHARPENING = 3  # The fitted odds include the labels' own scatter, so they are too wide.
 CONSENSUS_LEVEL = 0.2
+LEAST_CROSSING = 0.02  # One long edge supports every point on it, and places none.
 LINES_SHOWN = 24
 
 
@@ -72,6 +73,8 @@ def find_vanishing(picture: Picture, readout: dense.Readout | None = None) -> Va
     evidence = Evidence(weighted(rays(picture), heat, readout), heat, contours(picture).above(CONSENSUS_LEVEL))
     points, cues = evidence.candidates()
     winner = (cues @ readout["ranking"]).argmax()
+    if evidence.rays.crossing(points[winner]) < LEAST_CROSSING:
+        return Vanishing()
     scene = log_odds(scene_cues(picture), readout["scene"])
     confidence = sigmoid(log_odds(presence_cues(cues[winner], scene), readout["presence"]))
     if confidence <= 0.5:
