@@ -19,7 +19,7 @@ SMALL, TINY = 0.1, 0.028  # Heights of a face, as shares of the long side.
 FAINT, HINT, LIKELY, SURE = 0.3, 0.4, 0.63, 0.78  # YuNet's scores.
 CROWDED, SAME_FACE = 0.3, 0.5  # Intersections over union: too close to be another face; close enough to be this one.
 
-CASCADE_WINDOW, CASCADE_GROWTH, CASCADE_STRIDE, CASCADE_VOTES = 24, 1.2, 1.4, 5
+CASCADE_WINDOW, CASCADE_GROWTH, CASCADE_STRIDE, CASCADE_VOTES = 24, 1.2, 1, 6
 CASCADE_CONFIDENCE = 0.5  # The cascade gives no score.
 
 
