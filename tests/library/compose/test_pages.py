@@ -63,7 +63,7 @@ def test_pieces_and_the_pen_work_by_pointer_and_keyboard_and_the_address_keeps_t
     expect(page.locator(".welcome")).to_be_visible()
     for key in ("Space", "ArrowLeft", "ArrowUp", "Space"):
         page.keyboard.press(key)
-    expect(page.locator("#pad .stroke")).to_have_attribute("points", "0.5,0.5 0.475,0.475")
+    expect(page.locator("#pad .stroke")).to_have_attribute("points", "0.5,0.5 0.475,0.5 0.475,0.475")
 
 
 def test_similar_compares_takes_several_and_takes_a_picture(page, photos, tmp_path, serious_findings):
@@ -91,3 +91,18 @@ def test_a_spot_on_the_heat_map_is_a_search(page, photos, serious_findings):
     assert serious_findings(page) == []
     page.locator(".heat").first.click()
     expect_first(page, photos["road"])
+
+
+def test_a_finger_draws_on_a_phone_without_scrolling_the_page(page, open_page, photos):
+    size = {"width": 375, "height": 700}
+    phone = open_page(viewport=size, has_touch=True, is_mobile=True, storage_state=page.context.storage_state())
+    phone.goto("/sketch/")
+    expect(phone.locator(".welcome")).to_be_visible()
+    box, screen = phone.locator("#pad").bounding_box(), phone.context.new_cdp_session(phone)
+    for kind, x, y in (("touchStart", 0.1, 0.97), ("touchMove", 0.5, 0.5), ("touchMove", 0.9, 0.97)):
+        finger = {"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(phone.locator("#hint")).to_have_text("Read as perspective.")
+    expect_first(phone, photos["road"])
+    assert phone.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, size["width"]]
