@@ -35,7 +35,12 @@ def _waves(places: Floats, *rates: float) -> Floats:
 
 
 def _vanishing(table: Signatures) -> Floats:
-    return np.asarray(_waves(fields.VANISHING.read(table), 3, 12) * np.sqrt(fields.VANISHING_TRUST.read(table)))
+    """The constant makes a vanishing point elsewhere a better match than none. An incidental one counts for less."""
+    waves = _waves(fields.VANISHING.read(table), 3, 7, 13)
+    presence = np.minimum(0.4 + 1.5 * fields.tag_score(table, "perspective"), 1) * (
+        fields.VANISHING_TRUST.raw(table) > 0
+    )
+    return np.asarray(np.concatenate([0.6 * waves, np.full_like(waves[:1], 0.8)]) * presence)
 
 
 def _horizon(table: Signatures) -> Floats:

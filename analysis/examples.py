@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from analysis.arrays import Floats
+from analysis.arrays import Floats, Integers
 from analysis.embedding import mirrored
 from analysis.grouping import medoid, spread_groups
 from analysis.likeness import DEFAULT, Metric, closeness
@@ -11,34 +11,36 @@ from analysis.signature import Signatures
 
 MOST_KINDS = 3
 KIND_RADIUS = 0.3
+LEVELLED_AT = 5
 
 
 class Examples:
-    """Examples of a kind stand for their mean. A photo is as good as its likeness to the nearest kind."""
+    """Examples of a kind stand for their mean, a target. So do their mirror images, after all the others."""
 
     def __init__(self, examples: Signatures, metric: Metric = DEFAULT, mirror: bool = False) -> None:
         self.metric = metric
         vectors = metric.vectors(examples)
         kinds = spread_groups(vectors, MOST_KINDS, KIND_RADIUS)
-        self.kinds = len(kinds)
+        self.leaders = [int(kind[medoid(vectors[kind])]) for kind in kinds]  # The most typical example of each.
         sides = [examples, mirrored(examples)] if mirror else [examples]
         self.targets = np.stack([side[:, kind].mean(1) for side in sides for kind in kinds], 1)
-        # Eq. 6 needs a real photo's regions, not a mean.
-        self.typical = [side[:, kind[medoid(vectors[kind])]] for side in sides for kind in kinds]
+        self._typical = [side[:, leader] for side in sides for leader in self.leaders]  # Eq. 6 needs real regions.
 
-    def scores(self, signatures: Signatures) -> Floats:
-        return closeness(self._distances(signatures).min(0))
+    def judge(self, signatures: Signatures) -> tuple[Floats, Integers]:
+        """Each photo's score, and the target that it is nearest to."""
+        distances = self.metric.rough(self.targets, signatures, signatures.shape[1])
+        distances += [self.metric.equation_six(example, signatures) for example in self._typical]
+        # A common kind would crowd out a rare one, so each is held back until their fifth best photos are level.
+        by_kind = distances.reshape(-1, len(self.leaders), distances.shape[1])
+        levels = np.sort(by_kind.min(0))[:, :LEVELLED_AT][:, -1:]
+        distances = (by_kind + (levels.max() - levels)).reshape(distances.shape)
+        return closeness(distances.min(0)), distances.argmin(0)
 
-    def reasons(self, signatures: Signatures) -> list[list[Reason]]:
-        nearest = self._distances(signatures).argmin(0)
+    def reasons(self, signatures: Signatures, nearest: Integers) -> list[list[Reason]]:
         found: dict[int, list[Reason]] = {}
         for target in np.unique(nearest):
             columns = np.flatnonzero(nearest == target)
-            shared = shared_reasons(self.typical[target], signatures[:, columns], self.metric)
-            flipped = [Reason("mirrored")] if target >= self.kinds else []
+            shared = shared_reasons(self._typical[target], signatures[:, columns], self.metric)
+            flipped = [Reason("mirrored")] if target >= len(self.leaders) else []
             found |= {column: flipped + reasons for column, reasons in zip(columns.tolist(), shared, strict=True)}
         return [found[column] for column in range(len(nearest))]
-
-    def _distances(self, signatures: Signatures) -> Floats:
-        exact = [self.metric.equation_six(example, signatures) for example in self.typical]
-        return self.metric.rough(self.targets, signatures, signatures.shape[1]) + np.array(exact)

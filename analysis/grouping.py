@@ -3,7 +3,7 @@
 import numpy as np
 
 from analysis import signature as fields
-from analysis.arrays import Floats, Integers
+from analysis.arrays import Floats, Integers, Mask
 from analysis.signature import Signatures
 
 # Two frames of a burst show the same thing in the same light; distances in units of these add up to less than 1.
@@ -46,18 +46,25 @@ def near_duplicates(signatures: Signatures, most: int) -> list[Integers]:
 
 
 def spread_groups(vectors: Floats, most: int, radius: float) -> list[Integers]:
-    """At most `most` groups, by k-means, and no more than it takes to bring all within a squared `radius` of a mean.
+    """At most `most` groups, and no more than it takes to bring all within a squared `radius` of their group's mean.
 
-    Seeds are taken furthest first, so the result is the same each time. Groups come in order of their first member.
+    The most scattered group is halved in turn, so the result is the same each time. They come by their first members.
     """
-    means = vectors.mean(0, keepdims=True)
-    nearest = np.zeros(len(vectors), np.intp)
-    for _ in range(most - 1):
-        distances = pairwise(vectors, means).min(1)
-        if distances.max() <= radius:
+    groups: list[Integers] = [np.arange(len(vectors))]
+    while len(groups) < most:
+        spreads = [((vectors[group] - vectors[group].mean(0)) ** 2).sum(1) for group in groups]
+        scatters = [spread.sum() * (spread.max() > radius) for spread in spreads]
+        if not any(scatters):
             break
-        means = np.concatenate([means, vectors[distances.argmax(), None]])
-        for _ in range(4):
-            nearest = pairwise(vectors, means).argmin(1)
-            means = np.stack([vectors[nearest == group].mean(0) for group in np.unique(nearest)])
-    return [np.flatnonzero(nearest == group) for group in dict.fromkeys(nearest.tolist())]
+        group = groups.pop(int(np.argmax(scatters)))
+        side = _halved(vectors[group] - vectors[group].mean(0))
+        groups += [group[side], group[~side]]
+    return sorted(groups, key=lambda group: group[0])
+
+
+def _halved(centred: Floats) -> Mask:
+    """Two means, started from a cut across the direction of widest spread."""
+    side = centred @ np.linalg.svd(centred[:: 1 + len(centred) // 100], full_matrices=False)[2][0] > 0
+    for _ in range(3):
+        side = pairwise(centred, np.stack([centred[~side].mean(0), centred[side].mean(0)])).argmin(1) == 1
+    return np.asarray(side)

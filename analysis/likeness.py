@@ -41,7 +41,7 @@ _REGIONS = {
 }
 _SUBJECT = {_tags("subject-left", 3): 0.8, fields.SUBJECT_WAVES: 1.5, fields.FIGURE: 0.3}
 FACETS = {
-    "perspective": Facet("Perspective", 0.5, {_tags("perspective", 1): 1, fields.VANISHING_WAVES: 8}),
+    "perspective": Facet("Perspective", 0.5, {_tags("perspective", 1): 1, fields.VANISHING_WAVES: 20}),
     "regions": Facet("Regions", 0.5, _REGIONS),
     "subject": Facet("Subject placement", 0.5, _SUBJECT),
     "triangles": Facet("Triangles and pose", 0.1, {fields.POSE: 4}),

@@ -125,6 +125,8 @@ def description(signature: Signature) -> list[str]:
     traits += [words for tag, words in TAG_WORDS.items() if fields.tag_score(signature, tag) >= SURE]
     if count := int(fields.FACE_COUNT.raw(signature)):
         traits.append(face_words(count))
+    if not 0.2 < (space := fields.SPACE.read(signature).mean()) < 0.55:
+        traits.append("much open space" if space > 0.5 else "a full frame")
     return traits + ["upright frame"] * bool(fields.aspect_of(signature) < 0.9)
 
 

@@ -87,7 +87,7 @@ EDGES = _field(20)
 CONTENT = _field(128, low=-0.4, high=0.4)
 
 # Derived from those by `embedding.derive`, so that like compositions lie close together.
-VANISHING_WAVES = _field(8, low=-1)
+VANISHING_WAVES = _field(13, low=-1)
 HORIZON_WAVES = _field(5, low=-1)
 SUBJECT_WAVES = _field(12, low=-1)
 REGION_MOMENTS = _field(36, low=-1)

@@ -53,8 +53,9 @@ def write_sheets(folder: Path, paths: list[Path], table: Signatures, seed: int =
 def _example_rows(paths: list[Path], table: Signatures, seed: int) -> Iterator[Row]:
     for column in np.random.default_rng(seed).choice(len(paths), EXAMPLES, replace=False):
         examples = Examples(table[:, [column]])
-        best = [other for other in np.argsort(-examples.scores(table)) if other != column][:RESULTS]
-        reasons = [[], *examples.reasons(table.take(best, axis=1))]
+        scores, nearest = examples.judge(table)
+        best = [other for other in np.argsort(-scores) if other != column][:RESULTS]
+        reasons = [[], *examples.reasons(table.take(best, axis=1), nearest[best])]
         yield [(_small(paths[at]), why) for at, why in zip([column, *best], reasons, strict=True)]
 
 

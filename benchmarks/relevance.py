@@ -37,7 +37,7 @@ class Indexed:
         return Indexed(files, self.table.take([self.files.index(file) for file in files], axis=1))
 
     def neighbours(self, column: int, depth: int) -> Integers:
-        order = np.argsort(-Examples(self.table[:, [column]]).scores(self.table))
+        order = np.argsort(-Examples(self.table[:, [column]]).judge(self.table)[0])
         return order[order != column][:depth]
 
     def fits(self, sketch: Sketch) -> Floats:

@@ -38,6 +38,7 @@ class Card:
 class Result(Card):
     score: float
     why: str
+    example: int | None  # The library photo that it is like.
     layers: list[str]  # For /photos/ID/overlay.svg.
     overlay: str  # SVG: the gist of those layers.
     triangle: list[tuple[float, float]] | None
@@ -88,6 +89,7 @@ def _result(card: Card, match: Match, signature: Signature) -> Result:
         **vars(card),
         score=match.score,
         why=match.why,
+        example=match.example,
         layers=match.layers,
         overlay=as_svg(_gist(match, signature), card.aspect),
         triangle=match.triangle and list(match.triangle),

@@ -15,7 +15,7 @@ from library.compose.answers import cards
 from library.search.query import Query
 from library.search.wishes import parse_like, parse_wish, photo_ids
 
-EXAMPLES_SHOWN = 12
+EXAMPLES_SHOWN = 24
 
 
 @allow(Role.VIEWER)

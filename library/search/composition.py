@@ -13,7 +13,6 @@ from analysis.likeness import DEFAULT, Metric, closeness
 from analysis.reasons import Reason
 from analysis.signature import Field, Signatures
 from analysis.sketch import Sketch
-from analysis.sketch_fit import matching_triangles
 from library.catalog.models import Photo
 from library.errors import Refusal
 from library.search.rankers import ExampleRanker, Ranker, SketchRanker
@@ -28,9 +27,10 @@ LONGEST_SHORTLIST = 25_000
 class Match:
     photo_id: int
     score: float  # 0–1.
-    reasons: list[Reason]
     duplicates: list[int]  # The photos that are folded into it.
-    triangle: list[Point] | None = None  # The one that answers a sketch's angle.
+    reasons: list[Reason]
+    example: int | None  # The library photo that it is like.
+    triangle: list[Point] | None  # The one that answers a sketch's angle.
 
     @property
     def why(self) -> str:
@@ -48,28 +48,26 @@ def search(wish: Wish, among: ArrayLike, limit: int, fold: bool = True) -> list[
     ranker = _ranker(wish, table)
     size = max(SHORTLIST, 3 * limit)
     while True:
-        columns, signatures, scores = _ranked(wish, ranker, table, among, size)
-        if not len(columns):
+        ids, signatures, scores, notes = _ranked(wish, ranker, table, among, size)
+        if not len(ids):
             return []
-        groups = near_duplicates(signatures, limit) if fold else list(np.arange(len(columns))[:limit, None])
+        groups = near_duplicates(signatures, limit) if fold else list(np.arange(len(ids))[:limit, None])
         # Long bursts can fill a shortlist.
-        if (len(groups) == limit and groups[-1][0] < size // 2) or len(columns) < size // 2 or size > LONGEST_SHORTLIST:
+        if (len(groups) == limit and groups[-1][0] < size // 2) or len(ids) < size // 2 or size > LONGEST_SHORTLIST:
             break
         size *= 4
-    leaders = signatures.take([group[0] for group in groups], axis=1)
-    triangles = matching_triangles(wish, leaders) if isinstance(wish, Sketch) else [None] * len(groups)
-    ids = table.ids[columns]
+    leaders = [group[0] for group in groups]
     return [
-        Match(int(ids[group[0]]), round(float(scores[group[0]]), 4), reasons, ids[group[1:]].tolist(), triangle)
-        for group, reasons, triangle in zip(groups, ranker.reasons(leaders), triangles, strict=True)
+        Match(int(ids[group[0]]), round(float(scores[group[0]]), 4), ids[group[1:]].tolist(), *grounds)
+        for group, grounds in zip(groups, ranker.explain(signatures.take(leaders, axis=1), notes[leaders]), strict=True)
     ]
 
 
 def ranking(wish: Wish, among: ArrayLike, limit: int, shortlist: int = SHORTLIST) -> tuple[Integers, Floats]:
     """Only ids and scores, the best first. A `shortlist` as long as the library makes the search exhaustive."""
     table = current_table()
-    columns, _, scores = _ranked(wish, _ranker(wish, table), table, among, max(shortlist, 2 * limit))
-    return table.ids[columns[:limit]], scores[:limit]
+    ids, _, scores, _ = _ranked(wish, _ranker(wish, table), table, among, max(shortlist, 2 * limit))
+    return ids[:limit], scores[:limit]
 
 
 def ranked_ids(params: QueryDict | str, among: ArrayLike, limit: int) -> Integers | None:
@@ -119,10 +117,9 @@ def why_nothing(among: ArrayLike) -> str:
 def _ranker(wish: Wish, table: Table) -> Ranker:
     if isinstance(wish, Sketch):
         return SketchRanker(wish)
-    examples = np.column_stack([table.at(table.known_columns(wish.photos)), *wish.pictures])
-    if not examples.size:
+    if not wish.pictures and not len(table.known_columns(wish.photos)):
         raise Refusal(_why_unknown(wish))
-    return ExampleRanker(examples, wish.metric, wish.mirror)
+    return ExampleRanker(wish, table)
 
 
 def _why_unknown(like: Like) -> str:
@@ -138,13 +135,13 @@ def _why_unknown(like: Like) -> str:
 
 def _ranked(
     wish: Wish, ranker: Ranker, table: Table, among: ArrayLike, size: int
-) -> tuple[Integers, Signatures, Floats]:
-    """The columns of a shortlist, their signatures and their scores, the best first."""
+) -> tuple[Integers, Signatures, Floats, Integers]:
+    """The ids of a shortlist, their signatures, their scores and the ranker's notes, the best first."""
     allowed = table.mask_of(among)
     if isinstance(wish, Like):
         allowed[table.known_columns(wish.photos)] = False
     columns = np.flatnonzero(allowed) if np.count_nonzero(allowed) <= size else ranker.shortlist(table, allowed, size)
-    signatures = table.at(columns)
-    scores = ranker.scores(signatures) if len(columns) else np.zeros(0)
-    order = np.lexsort((table.ids[columns], -scores))
-    return columns[order], signatures.take(order, axis=1), scores[order]
+    ids, signatures = table.ids[columns], table.at(columns)
+    scores, notes = ranker.judge(signatures) if len(ids) else (np.zeros(0), ids)
+    order = np.lexsort((ids, -scores))
+    return ids[order], signatures.take(order, axis=1), scores[order], notes[order]

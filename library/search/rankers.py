@@ -1,59 +1,82 @@
-"""The two ways of ranking. Each draws up a shortlist from the whole table, and scores a shortlist exactly."""
+"""The two ways of ranking. Each draws up a shortlist from the whole table, and judges a shortlist exactly."""
 
-from typing import Protocol
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from analysis.arrays import Floats, Integers, Mask
 from analysis.examples import Examples
+from analysis.geometry import Point
 from analysis.likeness import DEFAULT
 from analysis.reasons import Reason, sketch_reasons
 from analysis.signature import Signatures
 from analysis.sketch import Sketch
-from analysis.sketch_fit import Photos, demands_of, fit
+from analysis.sketch_fit import Photos, demands_of, fit, matching_triangles
 from library.search.graph import current_graph
 from library.search.table import Table
+from library.search.wishes import Like
 
-GRAPH_FROM = 20_000  # In a smaller library, reading every photo is as quick, and exact.
+GRAPH_FROM = 20_000  # Among fewer photos, reading every one is as quick, and exact.
 GRAPH_MOST = 2000
+
+
+class Grounds(NamedTuple):
+    reasons: list[Reason]
+    example: int | None = None  # The library photo that it is like.
+    triangle: list[Point] | None = None  # The one that answers a sketch's angle.
 
 
 class Ranker(Protocol):
     def shortlist(self, table: Table, allowed: Mask, size: int) -> Integers:
-        """The columns of about `size` allowed photos, among which are the best."""
+        """The columns of about `size` allowed photos or more, among which are the best."""
 
-    def scores(self, signatures: Signatures) -> Floats: ...
+    def judge(self, signatures: Signatures) -> tuple[Floats, Integers]:
+        """Scores, and what `explain` needs to know of how each came about."""
 
-    def reasons(self, signatures: Signatures) -> list[list[Reason]]: ...
+    def explain(self, signatures: Signatures, notes: Integers) -> Iterator[Grounds]: ...
 
 
 class ExampleRanker(Examples):
+    def __init__(self, like: Like, table: Table) -> None:
+        columns = table.known_columns(like.photos)
+        super().__init__(np.column_stack([table.at(columns), *like.pictures]), like.metric, like.mirror)
+        self._ids = table.ids[columns].tolist() + [None] * len(like.pictures)
+
     def shortlist(self, table: Table, allowed: Mask, size: int) -> Integers:
-        passing = np.count_nonzero(allowed)
+        passing = int(np.count_nonzero(allowed))
         asked = size * table.count // passing  # The graph knows no filter, so it is asked for more.
-        if self.metric is DEFAULT and passing >= GRAPH_FROM and asked * len(self.typical) <= GRAPH_MOST:
+        if self.metric is DEFAULT and passing >= GRAPH_FROM and asked <= GRAPH_MOST:
             near = current_graph().shortlist(table, self.targets, asked)
-            if near is not None and np.count_nonzero(allowed[near]) >= 0.8 * size:
+            if near is not None and np.count_nonzero(allowed[near]) >= 0.8 * size * len(self.leaders):
                 return np.asarray(near[allowed[near]])
-        return _least(self.metric.rough(self.targets, table.signatures, table.count).min(0), allowed, size)
+        distances = self.metric.rough(self.targets, table.signatures, table.count)
+        by_kind = distances.reshape(-1, len(self.leaders), table.count).min(0)
+        return np.unique([_least(kind, allowed, size) for kind in by_kind])
+
+    def explain(self, signatures: Signatures, notes: Integers) -> Iterator[Grounds]:
+        for reasons, target in zip(self.reasons(signatures, notes), notes, strict=True):
+            yield Grounds(reasons, self._ids[self.leaders[target % len(self.leaders)]])
 
 
 class SketchRanker:
     """No fixed graph can serve a query that asks about a different part of the frame each time: it reads them all."""
 
     def __init__(self, sketch: Sketch) -> None:
-        self.demands = demands_of(sketch)
+        self._sketch, self._demands = sketch, demands_of(sketch)
 
     def shortlist(self, table: Table, allowed: Mask, size: int) -> Integers:
-        return _least(-fit(self.demands, Photos(table.signatures, table.count)), allowed, size)
+        return np.sort(_least(-fit(self._demands, Photos(table.signatures, table.count)), allowed, size))
 
-    def scores(self, signatures: Signatures) -> Floats:
-        return fit(self.demands, Photos(signatures, signatures.shape[1]))
+    def judge(self, signatures: Signatures) -> tuple[Floats, Integers]:
+        return fit(self._demands, Photos(signatures, signatures.shape[1])), np.zeros(signatures.shape[1], np.intp)
 
-    def reasons(self, signatures: Signatures) -> list[list[Reason]]:
-        return sketch_reasons(self.demands, signatures)
+    def explain(self, signatures: Signatures, notes: Integers) -> Iterator[Grounds]:
+        triangles = matching_triangles(self._sketch, signatures)
+        for reasons, triangle in zip(sketch_reasons(self._demands, signatures), triangles, strict=True):
+            yield Grounds(reasons, triangle=triangle)
 
 
 def _least(values: Floats, allowed: Mask, size: int) -> Integers:
     columns = np.flatnonzero(allowed)
-    return np.sort(columns[np.argpartition(values[columns], size - 1)[:size]])
+    return columns[np.argpartition(values[columns], size - 1)[:size]]

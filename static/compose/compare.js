@@ -1,7 +1,7 @@
 // The query and one result, side by side.
 import { element } from "../shell/dom.js";
 import { filteredLink } from "./address.js";
-import { counted, framedLarge, overlayImage, svgUrl } from "./frames.js";
+import { clearest, counted, framedLarge, overlayImage, svgUrl } from "./frames.js";
 
 const dialog = document.getElementById("compare");
 const part = (name) => document.getElementById(`compare-${name}`);
@@ -20,7 +20,7 @@ export function compare(results, index, queryBeside) {
   const action = (href, text) => element("a", { class: "button", href }, text);
   const found = result.triangle
     ? framedLarge(result, [], overlayImage(svgUrl(result.overlay)))
-    : framedLarge(result, result.layers);
+    : framedLarge(result, clearest(result));
   part("why").textContent = result.why;
   part("pair").replaceChildren(
     side(queryBeside(result), "Your search"),

@@ -24,6 +24,9 @@ export function framedLarge(picture, layers, ...children) {
   return frame;
 }
 
+/** The layers that show why a result was found. Regions cover the picture, so they show only when nothing else does. */
+export const clearest = ({ layers }) => (layers.length > 1 ? layers.filter((layer) => layer !== "regions") : layers);
+
 export function notice(title, text, ...actions) {
   return element("div", { class: "empty" }, element("h2", {}, title), element("p", {}, text), ...actions);
 }

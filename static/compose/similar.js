@@ -1,7 +1,7 @@
 import { api } from "../shell/api.js";
 import { element } from "../shell/dom.js";
 import { address, changed, link, remember } from "./address.js";
-import { counted, framed, framedLarge, notice } from "./frames.js";
+import { clearest, counted, framed, framedLarge, notice } from "./frames.js";
 import { showResults, start } from "./results.js";
 
 const byId = (id) => document.getElementById(id);
@@ -41,7 +41,7 @@ const search = showResults({
     );
     if (!asked.like && !asked.picture) return null;
     const answer = await api("GET", link("/similar", changed(params, asked)));
-    showExamples(answer.results[0]?.layers.filter((layer) => layer !== "regions"));
+    showExamples(answer.results[0] && clearest(answer.results[0]));
     return answer;
   },
   idle: () =>
@@ -50,10 +50,12 @@ const search = showResults({
       "Drop or paste any picture here, or open a photo in the library and find similar compositions from there.",
       element("button", { class: "primary", onclick: () => byId("file").click() }, "Choose a picture…"),
     ),
-  pointedAt: (result) => showExamples(result.layers.filter((layer) => layer !== "regions")),
+  pointedAt: (result) => showExamples(clearest(result)),
   queryBeside(result) {
-    const [first] = examples();
-    return first ? framedLarge(first, result.layers) : element("div", { class: "frame", style: "--aspect: 1.5" });
+    const example = examples().find(({ id }) => id === result.example) ?? examples()[0];
+    return example
+      ? framedLarge(example, clearest(result))
+      : element("div", { class: "frame", style: "--aspect: 1.5" });
   },
 });
 

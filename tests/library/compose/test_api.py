@@ -34,7 +34,8 @@ def test_both_searches_take_the_library_filters_and_leave_out_the_trash(client_a
 def test_results_are_grouped_under_what_they_share(owner_client):
     seas, lefts = [indexed(line=0.7) for _ in range(4)], [indexed(subject=(0.3, 0.5)) for _ in range(4)]
     groups = owner_client.get(f"/api/similar?like={seas[0]}&group=true").json()["groups"]
-    assert groups == [{"name": "Low horizon", "photos": seas[1:]}, {"name": "Subject left", "photos": lefts}]
+    named = [(group["name"].partition(",")[0], group["photos"]) for group in groups]
+    assert named == [("Low horizon", seas[1:]), ("Subject left", lefts)]
 
 
 def test_a_dropped_picture_is_searched_by_and_not_imported(client_as):

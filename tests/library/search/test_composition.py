@@ -52,7 +52,19 @@ def test_mirror_images_match_only_when_asked():
 def test_unlike_examples_each_find_their_own_kind():
     examples = indexed(subject=(0.25, 0.5)), indexed(subject=(0.75, 0.5))
     between, *kin = (indexed(subject=(x, 0.5)) for x in (0.5, 0.27, 0.73))
-    assert set(found(Like(examples), [between, *kin], 2)) == set(kin)
+    best = search(Like(examples), [between, *kin], 2)
+    assert {(match.example, match.photo_id) for match in best} == set(zip(examples, kin, strict=True))
+
+
+def test_a_common_kind_does_not_crowd_out_a_rare_one():
+    examples = indexed(line=0.7), indexed(point=(0.5, 0.5))
+    common, rare = [indexed(line=0.7) for _ in range(12)], [indexed(point=(0.55 + x / 50, 0.5)) for x in range(6)]
+    assert len(set(found(Like(examples), common + rare, 8)) & set(rare)) >= 4
+
+
+def test_a_vanishing_point_elsewhere_is_a_better_match_than_none():
+    example, none, elsewhere = indexed(point=(0.3, 0.5)), indexed(), indexed(point=(0.75, 0.3))
+    assert found(Like((example,)), [none, elsewhere]) == [elsewhere, none]
 
 
 def test_a_burst_longer_than_the_shortlist_folds_into_one(monkeypatch):
