@@ -51,17 +51,20 @@ def sql(library: Path, statement: str) -> int:
 
 def first_import(library: Path, folder: Path) -> tuple[float, float]:
     """Seconds from the command's start to five thumbnails, and the largest process's MB until all files are listed."""
-    command(library, "list")
+    command(library, "list")  # Creates it.
     arguments = [*SIGHTLINE, "import", str(folder), "--no-analyze"]
     start, first, peak = time.perf_counter(), 0.0, 0
     with psutil.Popen(arguments, env=environment_for(library), stderr=subprocess.DEVNULL) as process:
         while not first or not sql(library, "SELECT count(*) FROM pipeline_job WHERE state = 'done'"):
             time.sleep(0.05)
+            if process.poll():
+                sys.exit("The import failed.")
             if not first and sql(library, "SELECT count(*) FROM catalog_photo") >= 5:
                 first = time.perf_counter() - start
             with suppress(psutil.Error):
                 peak = max(peak, *(member.memory_info().rss for member in (process, *process.children(recursive=True))))
-        process.send_signal(signal.SIGTERM)
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(signal.SIGTERM)
     return first, peak / 2**20
 
 

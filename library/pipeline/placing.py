@@ -35,6 +35,8 @@ def place(file: File, earlier: File, said: Metadata) -> Placed:
         placed = twin
     elif earlier.photo and (file.look == earlier.look or not _has_untouched_copy(earlier)):
         return _follow(file, earlier, said, earlier.photo)
+    elif gone := _moved_and_retagged(file, said):
+        placed = _succeed(file, gone, said, Outcome.UPDATED)
     elif partner := _partner(file, said):
         assert partner.photo
         _join(file, partner.photo)
@@ -96,11 +98,7 @@ def _place_with_twin(file: File, said: Metadata) -> Placed | None:
     twins = File.objects.filter(digest=file.digest, photo__isnull=False)
     known = list(twins.select_related("folder", "photo")[:20]) if twins.exists() else []
     if gone := next((twin for twin in known if _has_become(twin, file)), None):
-        assert gone.photo
-        Origin.objects.filter(file=gone).update(file=file)
-        File.objects.filter(pk=gone.pk).delete()
-        _follow(file, gone, said, gone.photo)
-        return Placed(gone.photo, Outcome.PRESENT, f"moved from {gone.path}")
+        return _succeed(file, gone, said, Outcome.PRESENT)
     # A photo is left with no file while names are swapped or renumbered.
     fileless = Photo.objects.filter(main_file=None, digest=file.digest)
     photo = known[0].photo if known else fileless.first() if fileless.exists() else None
@@ -111,6 +109,24 @@ def _place_with_twin(file: File, said: Metadata) -> Placed | None:
     if (partner := _partner(file, said)) and partner.photo != photo:
         _absorb(partner, file, photo)
     return Placed(photo, Outcome.PRESENT, f"a copy of {known[0].path}" if known else "renamed")
+
+
+def _moved_and_retagged(file: File, said: Metadata) -> File | None:
+    """Photo managers rename a file and write its metadata in one go, which leaves only its pixels to know it by."""
+    alike = File.objects.filter(look=file.look, photo__isnull=False).order_by("-missing")
+    for id_, folder, name in alike.values_list("id", "folder__path", "name")[:20]:
+        if not os.path.exists(f"{folder}/{name}"):  # noqa: PTH110 (never raises)
+            gone = File.objects.get(pk=id_)
+            return gone if unpacked(gone.said).taken == said.taken else None
+    return None
+
+
+def _succeed(file: File, gone: File, said: Metadata, outcome: Outcome) -> Placed:
+    assert gone.photo
+    Origin.objects.filter(file=gone).update(file=file)
+    File.objects.filter(pk=gone.pk).delete()
+    _follow(file, gone, said, gone.photo)
+    return Placed(gone.photo, outcome, f"moved from {gone.path}")
 
 
 def _has_become(twin: File, file: File) -> bool:

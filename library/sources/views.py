@@ -33,7 +33,7 @@ def folders(request: HttpRequest) -> HttpResponse:
 
 @allow(Role.EDITOR)
 def report(request: HttpRequest, import_id: int) -> HttpResponse:
-    found = get_object_or_404(imports.visible_to(user_of(request)), pk=import_id)
+    found = get_object_or_404(imports.visible_to(user_of(request)), id=import_id)
     outcome = request.GET.get("outcome")
     if outcome not in Outcome.values:
         worth_a_look = (Outcome.FAILED, Outcome.SKIPPED, Outcome.ADDED, Outcome.UPDATED, Outcome.PRESENT)

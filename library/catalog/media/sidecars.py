@@ -37,7 +37,7 @@ class _Listing(NamedTuple):
     folder: Path
     modified: int
     good_until: float
-    index: SidecarIndex
+    sidecars: SidecarIndex
 
 
 _latest: _Listing | None = None
@@ -76,7 +76,7 @@ def _index_of(folder: Path) -> SidecarIndex:
             _latest = latest = _Listing(folder, modified, time.monotonic() + len(names) * 1e-4, SidecarIndex(names))
     except OSError:
         return SidecarIndex([])
-    return latest.index
+    return latest.sidecars
 
 
 def folded(name: str) -> str:

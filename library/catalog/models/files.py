@@ -35,7 +35,7 @@ class File(models.Model):
 
     # What the last reading found
     digest = models.CharField(max_length=64, blank=True, db_index=True)  # SHA-256 of the content.
-    look = models.CharField(max_length=32, blank=True)  # A digest of the pixels, which new metadata does not change.
+    look = models.CharField(max_length=32, blank=True, db_index=True)  # A digest of the pixels alone.
     width = models.IntegerField(default=0)  # Upright.
     height = models.IntegerField(default=0)
     said = models.JSONField(null=True)  # Its metadata, so that the next reading takes over only what is new.

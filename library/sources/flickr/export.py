@@ -162,7 +162,12 @@ class _Export:
 
     def _record(self, id_: str) -> Metadata | None:
         photo = self._json(self.records[id_])
-        return records.from_export(photo, self._owner) if replies.content(photo.get("id")) == id_ else None
+        if replies.content(photo.get("id")) != id_:
+            return None
+        said, date = records.from_export(photo, self._owner), replies.content(photo.get("date_taken"))
+        if date and not said.taken:
+            self._report.note(self.records[id_], Outcome.SKIPPED, f"its date_taken, {date[:40]}, is no YYYY-MM-DD date")
+        return said
 
     @cached_property
     def _owner(self) -> str:

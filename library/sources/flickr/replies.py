@@ -11,7 +11,7 @@ Reply = dict[str, Any]
 
 def whole(value: object) -> int:
     """Any number may come as a string, or not at all."""
-    return int(str(value)) if re.fullmatch(r"-?[0-9]{1,18}", str(value)) else 0
+    return int(found[1]) if (found := re.fullmatch(r"(-?[0-9]{1,18})(\.0*)?", str(value).strip())) else 0
 
 
 def content(value: Any) -> str:

@@ -39,6 +39,18 @@ def test_a_moved_and_renamed_file_keeps_its_photo(tmp_path, marked, imported):
     assert_marked(photo)
 
 
+def test_a_file_that_is_renamed_and_given_a_title_at_once_keeps_its_photo(tmp_path, marked, imported):
+    tagged((tmp_path / "a.jpg").rename(tmp_path / "b.jpg"), Xmp_dc_title="Dawn")
+    imported()
+
+    assert (Photo.objects.get().title, Photo.objects.get().analysis, grouping()) == (
+        "Dawn",
+        Photo.Analysis.DONE,
+        [["b.jpg"]],
+    )
+    assert_marked(Photo.objects.get())
+
+
 def test_a_change_of_letter_case_is_a_rename_also_where_the_old_name_still_answers(tmp_path, marked, imported):
     if not (tmp_path / "A.JPG").exists():
         (tmp_path / "A.JPG").hardlink_to(tmp_path / "a.jpg")

@@ -90,6 +90,15 @@ def test_an_unzipped_export_stays_where_it_is(export, imported):
     assert not roots.own_folder().exists()
 
 
+def test_a_date_that_could_be_either_way_round_is_named_and_not_guessed(tmp_path, imported, jpeg):
+    members = {"photo_1.json": record("1", date_taken="01/02/2020"), "a_1_o.jpg": jpeg(1)}
+
+    report = imported(zipped(tmp_path / "a.zip", members))
+
+    assert "01/02/2020" in causes(report, "skipped")["a.zip: photo_1.json"]
+    assert (Photo.objects.get().title, Photo.objects.get().taken) == ("Photo 1", None)
+
+
 def test_any_zip_of_pictures_is_imported_with_its_sidecars(tmp_path, imported, jpeg):
     members = {"trip/a.jpg": jpeg(1), "trip/a.xmp": packet('xmp:Rating="2"'), "__MACOSX/trip/._a.jpg": b"litter"}
 
