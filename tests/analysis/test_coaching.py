@@ -56,9 +56,7 @@ def test_a_pose_is_measured_in_true_angles():
     here = Structure(2, triangle=[Point(0.25, 1), Point(0.5, 0.5), Point(0.75, 1)])
     there = Structure(2, triangle=[Point(0.6, 0.7), Point(0.5, 0.2), Point(0.4, 0.7)])
 
-    assert [str(hint) for hint in hints(here, there)][
-        0
-    ] == "Close the pose: the triangle's angle is 90° here and 44° there."
+    assert str(hints(here, there)[0]) == "Close the pose: the triangle's angle is 90° here and 44° there."
 
 
 def test_the_format_comes_first_and_then_what_is_missing():
