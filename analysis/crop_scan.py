@@ -12,7 +12,7 @@ from analysis.arrays import Bytes, Floats, Integers, compiled
 # Faults, as bits. Each for the subject is followed by the same for a face.
 CUT, COVERED, IN_GUTTER, BUSY, MISPLACED, TOO_SMALL = 1, 4, 16, 64, 128, 256
 
-LEAST_QUIET, QUIET_ENOUGH = 0.6, 0.9
+LEAST_QUIET, QUIET_ENOUGH = 0.7, 0.95
 FARTHEST = 0.1  # How far from its mark the subject or vanishing point may lie, as a share of the slot.
 TIGHTEST = 0.45  # As a share of the widest crop's width. Any tighter, and it is another picture.
 ROOM = 0.05  # Wanted between the crop's edge and what must be kept.
@@ -117,7 +117,8 @@ def judge(plan: Plan, width: float, kept: Floats, points: Floats, quiet: Floats,
         quietness = min(quietness, total(quiet, box) / ((box[2] - box[0]) * (box[3] - box[1])))
     if quietness < LEAST_QUIET:
         faults |= BUSY
-    return faults, 0.5 * quietness / QUIET_ENOUGH + 0.1 * room / ROOM - 0.25 * miss / FARTHEST
+    calm = (quietness - LEAST_QUIET) / (QUIET_ENOUGH - LEAST_QUIET)
+    return faults, 0.3 + 0.3 * calm + 0.1 * room / ROOM - 0.25 * miss / FARTHEST
 
 
 @compiled
@@ -170,7 +171,14 @@ def scan(plan: Plan, size: Integers, kept: Floats, points: Floats, quiet: Floats
 
 
 @compiled
-def reward_gaze(found: Floats, heat: Floats) -> None:
-    """Add to each crop's worth for the share of people's attention that it keeps. `heat` is an integral."""
+def weigh_gaze(plan: Plan, found: Floats, heat: Floats) -> None:
+    """Reward each crop for the share of people's attention that it keeps. `heat` is an integral.
+
+    Attention in the gutter counts against it, which spares things that are not the subject, such as a setting sun.
+    """
     for i in range(len(found)):
-        found[i, 4] += 0.2 * total(heat, (found[i, 0], found[i, 1], found[i, 2], found[i, 3])) / max(heat[-1, -1], 1e-9)
+        crop = found[i, 0], found[i, 1], found[i, 2], found[i, 3]
+        gain = 0.2 * total(heat, crop)
+        for gutter in range(len(plan.gutters)):
+            gain -= total(heat, _placed(plan.gutters, gutter, crop))
+        found[i, 4] += gain / max(heat[-1, -1], 1e-9)

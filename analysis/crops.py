@@ -77,11 +77,11 @@ def plan_of(slot: Slot) -> Plan:
 
 
 def sound_crops(plan: Plan, scene: Scene) -> Iterator[tuple[Box, float]]:
-    """Crops with no fault of geometry, and their worth from 0 to 1; the best first."""
+    """Crops with no fault of geometry, and their worth, which is 1 at most; the best first."""
     found = np.empty((FINE_STEPS**3, 5))
     found = found[: crop_scan.scan(plan, np.array(scene.size), *scene.arrays, FINE_STEPS, found)]
     if len(found):
-        crop_scan.reward_gaze(found, _integral(scene.looks.heat))
+        crop_scan.weigh_gaze(plan, found, _integral(scene.looks.heat))
     for index in np.argsort(-found[:, 4], kind="stable"):
         left, top, right, bottom, worth = found[index].tolist()
         yield Box(left, top, right - left, bottom - top), worth

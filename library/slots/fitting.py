@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 from PIL import Image
 
-from analysis import crops, signature
+from analysis import attention, crops, signature
 from analysis.arrays import Bytes, Integers
 from analysis.crop_scan import Plan
 from analysis.crop_shortlist import rough_worth
@@ -17,7 +17,7 @@ from analysis.geometry import Box
 from analysis.slot import Slot
 from library.catalog import renditions
 from library.catalog.findings import load_findings
-from library.catalog.models import Face, Photo
+from library.catalog.models import Face, Photo, StepResult
 from library.errors import Refusal
 from library.galleries.pictures import UNAVAILABLE
 from library.search.column_store import current_columns
@@ -92,12 +92,11 @@ def _scenes(ids: list[int]) -> Iterator[tuple[Photo, Scene]]:
     findings, marked = load_findings(ids, crops.STEPS), defaultdict(list)
     for photo_id, *box in Face.objects.filter(photo__among=ids).values_list("photo", "x", "y", "w", "h"):
         marked[photo_id].append(Box(*box))
-    for photo in Photo.objects.filter(id__among=ids).only(
-        "name", "title", "width", "height", "digest", "rotation", "analysis"
-    ):
-        # While it waits for analysis, its findings may be of other pixels, as after a turn.
-        current = photo.analysis == Photo.Analysis.DONE
-        if current and (scene := Scene.of(findings[photo.pk], (photo.width, photo.height), marked[photo.pk])):
+    # After an edit or a turn, findings are of other pixels until analysis has run again.
+    outdated = StepResult.objects.filter(photo__among=ids, step=attention.STEP.name, stamp="", corrected=False)
+    photos = Photo.objects.filter(id__among=set(ids).difference(outdated.values_list("photo", flat=True)))
+    for photo in photos.only("name", "title", "width", "height", "digest", "rotation"):
+        if scene := Scene.of(findings[photo.pk], (photo.width, photo.height), marked[photo.pk]):
             yield photo, scene
 
 

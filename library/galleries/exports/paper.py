@@ -15,6 +15,7 @@ from library.galleries.exports import fonts
 
 INK, QUIET, RULE, ACCENT = "#1a1a1a", "#6b6b6b", "#d9d9d9", "#b9770e"
 LEADING = 0.48  # Millimetres of line for each point of type.
+LONGEST_TEXT = 20_000  # Four times what can be typed into a gallery; a file's own title has no limit.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
@@ -30,7 +31,7 @@ class Paper(FPDF):
 
     def lines(self, text: str, width: float, size: float, *, bold: bool = False) -> list[str]:
         """`text` as it would be wrapped. A character that no font has becomes its code, which can be looked up."""
-        text = _CONTROL.sub(" ", unicodedata.normalize("NFC", text).replace("\r\n", "\n")).strip()
+        text = _CONTROL.sub(" ", unicodedata.normalize("NFC", text[:LONGEST_TEXT]).replace("\r\n", "\n")).strip()
         text = "".join(f"[U+{ord(letter):04X}]" if letter in self.lacking else letter for letter in text)
         self.set_font(fonts.FAMILY, "B" * bold, size)
         wrapped = self.multi_cell(width, text=text, align="L", dry_run=True, output=MethodReturnValue.LINES)
@@ -63,7 +64,7 @@ class Paper(FPDF):
 
     def picture(self, jpeg: bytes, area: Box, shapes: Iterable[Shape]) -> None:
         self.image(io.BytesIO(jpeg), area.x, area.y, area.w, area.h)
-        unit = 0.1 + max(area.w, area.h) / 1500  # What a screen pixel of line weight becomes.
+        unit = 0.1 + max(area.w, area.h) / 900  # What a screen pixel of line weight becomes.
         round_ends = {"stroke_cap_style": StrokeCapStyle.ROUND, "stroke_join_style": StrokeJoinStyle.ROUND}
 
         def placed(point: Point) -> tuple[float, float]:

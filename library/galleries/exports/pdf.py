@@ -10,6 +10,7 @@ from analysis.geometry import Box, Point
 from library.files import replacing
 from library.galleries import pictures
 from library.galleries.contents import Exhibit
+from library.galleries.credits import Credit
 from library.galleries.exports.formats import Export
 from library.galleries.exports.paper import ACCENT, INK, LEADING, QUIET, Paper
 from library.galleries.presenting import overlay_names
@@ -18,7 +19,7 @@ MARGIN = 16
 DOTS_A_MILLIMETRE = 240 / 25.4
 # A PDF is built in memory, so in a long one the pictures share this many pixels.
 ALL_PIXELS = 300e6
-COLUMNS, CELL_GAP, CELL_PICTURE, CELL_CAPTION = 3, 7, 42, 19
+COLUMNS, CELL_GAP, CELL_PICTURE, CELL_CAPTION = 3, 7, 42, 21
 
 
 def write_lookbook(export: Export, path: Path) -> None:
@@ -140,9 +141,8 @@ def _plate(paper: Paper, export: Export, exhibit: Exhibit) -> None:
     y += 4 + paper.put(
         exhibit.note if fits else "The note is on the next page.", replace(column, y=y, h=bottom - y), 9.5
     )
-    credit, drawn = exhibit.credit, overlay_names(exhibit)
-    small_print = (credit.by, ""), (credit.licence, credit.licence_url), (credit.source, credit.source)
-    for text, link in (*small_print, (drawn and f"Overlay: {drawn.lower()}", "")):
+    drawn = overlay_names(exhibit)
+    for text, link in (*_small_print(exhibit.credit), (drawn and f"Overlay: {drawn.lower()}", "")):
         y += paper.put(text, replace(column, y=y, h=min(18, bottom - y)), 7, QUIET, link=link)
     if not fits:
         _page(paper, export)
@@ -157,11 +157,16 @@ def _cell(paper: Paper, export: Export, exhibit: Exhibit, cell: Box) -> None:
     paper.put(str(exhibit.number), Box(cell.x, y, 8, 4), 7, ACCENT, bold=True)
     indent = 2 + 1.6 * len(str(exhibit.number))
     paper.put(exhibit.photo.title, Box(cell.x + indent, y, cell.w - indent, 4), 7, bold=True)
-    small_print = [(credit.by, ""), (credit.licence, credit.licence_url), (credit.source, credit.source)]
     y += 3.6
     y += paper.put(exhibit.note, replace(cell, y=y, h=6.4 if credit else 13), 6.5, INK)
-    for text, link in small_print:
+    for text, link in _small_print(credit):
         y += paper.put(text, replace(cell, y=y, h=2.7), 5.5, QUIET, link=link)
+
+
+def _small_print(credit: Credit) -> list[tuple[str, str]]:
+    """Lines, each with its link."""
+    source = credit.source.partition("://")[2].removeprefix("www.")
+    return [(credit.by, ""), (credit.licence, credit.licence_url), (source, credit.source)]
 
 
 def _save(paper: Paper, export: Export, path: Path) -> None:
