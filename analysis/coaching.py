@@ -54,22 +54,28 @@ class Structure:
         )
 
 
-def drawing(findings: Findings, structure: Structure) -> list[Shape]:
-    """The lines that hints speak of. An exemplar's are the ghost for the next try."""
-    figure = ["faces"] if structure.face else ["subject"] if structure.subject else []
-    layers = [
-        LAYERS[name] for name in ("horizon", "vanishing", *figure, *([] if structure.triangle else ["triangles"]))
-    ]
+def drawing(findings: Findings, structure: Structure, *, ghost: bool = False) -> list[Shape]:
+    """The lines that hints speak of. A `ghost` lies over another picture, so it has triangles only if it has no more."""
+    names = ["horizon", "vanishing", *(["faces"] if structure.face else ["subject"] if structure.subject else [])]
+    if not structure.triangle and not (ghost and (structure.vanishing_point or structure.horizon)):
+        names.insert(0, "triangles")
+    layers = [LAYERS[name] for name in names]
     shapes = [shape for layer in layers if (found := findings.get(layer.steps[0])) for shape in layer.draw(found)]
     return shapes + (triangle_shapes(structure.triangle) if structure.triangle else [])
 
 
 def hints(here: Structure, there: Structure) -> list[Hint]:
-    """The three largest differences; if there are fewer than two, what matches already."""
-    found = [*_format(here, there), *_aim(here, there), *_roll(here, there), *_size(here, there), *_pose(here, there)]
-    found += _missing(here, there)
-    found.sort(key=lambda hint: -hint.weight)
-    return found[: min(MOST_HINTS, max(FEWEST_HINTS, sum(hint.weight >= 1 for hint in found)))]
+    """The three largest differences, made up to two with what matches already. A portrait's pose is always one."""
+    pose = sorted(_pose(here, there), key=_urgency)
+    rest = [hint for find in (_format, _aim, _roll, _size, _missing) for hint in find(here, there)]
+    found = pose[:1] + sorted(rest + pose[1:], key=_urgency)[: MOST_HINTS - len(pose[:1])]
+    if len(found) > FEWEST_HINTS and found[-1].weight < 1:
+        found.pop()
+    return sorted(found, key=_urgency)
+
+
+def _urgency(hint: Hint) -> float:
+    return -hint.weight
 
 
 def _either(difference: float, least: float, more: str, less: str, same: str, measure: str) -> Hint:
@@ -130,9 +136,10 @@ def _roll(here: Structure, there: Structure) -> Iterator[Hint]:
     if here.horizon and there.horizon:
         now, wanted = _heading(*here.horizon, here.aspect), _heading(*there.horizon, there.aspect)
         measure = f"the horizon {_slope(now)} here and {_slope(wanted)} there"
+        measure = "the horizon is level in both" if round(now) == round(wanted) == 0 else measure
         advice = f"Roll the camera {abs(now - wanted):.0f}°"
         yield _either(
-            now - wanted, ROLL_DEGREES, f"{advice} clockwise", f"{advice} anticlockwise", "Keep it so", measure
+            now - wanted, ROLL_DEGREES, f"{advice} clockwise", f"{advice} anticlockwise", "Keep this angle", measure
         )
 
 

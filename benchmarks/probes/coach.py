@@ -1,4 +1,7 @@
-"""The coach, from a 12 MP upload: at rest, and while an import keeps every worker busy."""
+"""The coach, from a 12 MP upload: at rest, and while an import keeps every worker busy.
+
+The import adds photos to the library, so run this on a copy.
+"""
 
 import io
 import subprocess

@@ -1,7 +1,8 @@
 """From a test shot to exemplars with its structure, each with the hints that lead to it. Nothing is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -25,8 +26,10 @@ from library.search.query import Query
 from library.search.wishes import Like
 
 Kind = Literal["scene", "portrait"]
-EXEMPLARS, POSES = 12, 2
+EXEMPLARS, POSES, PORTRAITS_TRIED = 12, 2, 150
 Pose = Sequence[Point]
+Poses = tuple[Pose | None, Pose | None]  # The shot's triangle, and the exemplar's that answers it.
+NO_POSES: Poses = (None, None)
 
 
 @dataclass(frozen=True)
@@ -66,62 +69,72 @@ def lesson_for(
 ) -> Lesson:
     """With no `galleries`, exemplars come from the whole library. The photo `aim`, from an earlier try, comes first."""
     aspect = image.width / image.height
-    kind = kind or ("portrait" if Structure.of(findings, aspect).face else "scene")
+    seen = Structure.of(findings, aspect)
+    kind = kind or ("portrait" if seen.face else "scene")
     among = eligible(Query({"collection": tuple(map(str, galleries))} if galleries else {}))
-    poses = [triangle.points for triangle in findings[triangles.STEP].triangles[:POSES]] if kind == "portrait" else []
-    chosen = _by_pose(poses, aspect, among) if poses else {}
+    like = Like.findings(findings, aspect)
+    poses = [triangle.points for triangle in findings[triangles.STEP].main[:POSES]] if kind == "portrait" else []
+    chosen = _by_pose(like, poses, aspect, among)
     if len(chosen) < EXEMPLARS:
-        alike, _ = composition.ranking(Like.findings(findings, aspect), among, EXEMPLARS)
-        chosen |= {id_: (None, None) for id_ in alike.tolist() if id_ not in chosen}
+        chosen |= {
+            id_: NO_POSES for id_ in composition.ranking(like, among, EXEMPLARS)[0].tolist() if id_ not in chosen
+        }
     if aim:
-        chosen = {aim: _by_pose(poses, aspect, np.array([aim])).get(aim, (None, None))} | chosen
-    ids = list(chosen)[:EXEMPLARS]
-
-    photos, theirs = Photo.objects.present().in_bulk(ids), load_findings(ids, coaching.STEPS)
-    entries = Entry.objects.filter(member__photo__among=ids, member__collection__among=galleries).exclude(note="")
-    notes = dict(entries.values_list("member__photo", "note"))
-    exemplars = []
-    for photo in (photos[id_] for id_ in ids if id_ in photos):
-        here = Structure.of(findings, aspect, chosen[photo.pk][0])
-        there = Structure.of(theirs[photo.pk], photo.aspect, chosen[photo.pk][1])
-        exemplars.append(
-            Exemplar(
-                photo.pk,
-                photo.display_name,
-                photo.aspect,
-                photo.thumbnail_url,
-                photo.preview_url,
-                credit_of(photo).line,
-                notes.get(photo.pk, ""),
-                as_svg(coaching.drawing(theirs[photo.pk], there), photo.aspect),
-                as_svg(coaching.drawing(findings, here), aspect),
-                [Hint(hint.advice, hint.measure, hint.weight < 1) for hint in coaching.hints(here, there)],
-            )
-        )
-    lines = as_svg(coaching.drawing(findings, Structure.of(findings, aspect)), aspect)
-    why_none = (
-        ""
-        if exemplars
-        else "These galleries are empty."
-        if galleries and not len(among)
-        else composition.why_nothing(among)
+        chosen = {aim: _by_pose(like, poses, aspect, np.array([aim])).get(aim, NO_POSES)} | chosen
+    exemplars = list(_exemplars(findings, aspect, dict(islice(chosen.items(), EXEMPLARS)), galleries))
+    why_none = "These galleries are empty." if galleries and not len(among) else ""
+    return Lesson(
+        kind,
+        aspect,
+        data_url(image),
+        as_svg(coaching.drawing(findings, seen), aspect),
+        _found(findings, seen),
+        exemplars,
+        "" if exemplars else why_none or composition.why_nothing(among),
     )
-    return Lesson(kind, aspect, data_url(image), lines, _found(findings, aspect), exemplars, why_none)
 
 
-def _by_pose(poses: Sequence[Pose], aspect: float, among: Integers) -> dict[int, tuple[Pose | None, Pose | None]]:
-    """Portraits with a triangle like one of `poses`, the best first: each with that pose and its own triangle."""
-    faces = composition.read_field(signature.FACE_COUNT, among) > 0
-    portraits = among[faces][composition.read_field(signature.FACES, among[faces])[0, 3] >= coaching.PORTRAIT_FACE]
+def _exemplars(
+    findings: Findings, aspect: float, chosen: dict[int, Poses], galleries: Sequence[int]
+) -> Iterator[Exemplar]:
+    photos, theirs = Photo.objects.present().in_bulk(chosen), load_findings(chosen, coaching.STEPS)
+    entries = Entry.objects.filter(member__photo__among=chosen, member__collection__among=galleries).exclude(note="")
+    notes = dict(entries.values_list("member__photo", "note"))
+    for photo in (photos[id_] for id_ in chosen if id_ in photos):
+        our_pose, their_pose = chosen[photo.pk]
+        here, there = Structure.of(findings, aspect, our_pose), Structure.of(theirs[photo.pk], photo.aspect, their_pose)
+        yield Exemplar(
+            id=photo.pk,
+            name=photo.display_name,
+            aspect=photo.aspect,
+            thumbnail=photo.thumbnail_url,
+            preview=photo.preview_url,
+            credit=credit_of(photo).line,
+            note=notes.get(photo.pk, ""),
+            lines=as_svg(coaching.drawing(theirs[photo.pk], there, ghost=True), photo.aspect),
+            shot_lines=as_svg(coaching.drawing(findings, here), aspect),
+            hints=[Hint(hint.advice, hint.measure, hint.weight < 1) for hint in coaching.hints(here, there)],
+        )
+
+
+def _by_pose(like: Like, poses: Sequence[Pose], aspect: float, among: Integers) -> dict[int, Poses]:
+    """Portraits with a triangle like one of `poses`, the best first.
+
+    Nearly any crowd holds a triangle of any shape, so the likeness of the whole picture counts as much.
+    """
+    if not poses:
+        return {}
+    peopled = among[composition.read_field(signature.FACE_COUNT, among) > 0]
+    portraits = peopled[composition.read_field(signature.FACES, peopled)[0, 3] >= coaching.PORTRAIT_FACE]
+    ids, scores = composition.ranking(like, portraits, PORTRAITS_TRIED)
+    likeness = dict(zip(ids.tolist(), scores.tolist(), strict=True))
     matches = [
-        (match, pose)
-        for pose in poses
-        for match in composition.search(_sketch(pose, aspect), portraits, EXEMPLARS)
-        if match.triangle
+        (match, pose) for pose in poses for match in composition.search(_sketch(pose, aspect), ids, 3 * EXEMPLARS)
     ]
-    found: dict[int, tuple[Pose | None, Pose | None]] = {}
-    for match, pose in sorted(matches, key=lambda pair: -pair[0].score):
-        found.setdefault(match.photo_id, (pose, match.triangle))
+    found: dict[int, Poses] = {}
+    for match, pose in sorted(matches, key=lambda pair: -pair[0].score - likeness[pair[0].photo_id]):
+        if match.triangle:
+            found.setdefault(match.photo_id, (pose, match.triangle))
     return found
 
 
@@ -130,13 +143,12 @@ def _sketch(pose: Pose, aspect: float) -> Sketch:
     return Sketch.model_validate({"aspect": float(np.clip(aspect, 0.1, 10)), "angle": corners, "angle_anywhere": True})
 
 
-def _found(findings: Findings, aspect: float) -> list[str]:
-    seen = Structure.of(findings, aspect)
+def _found(findings: Findings, seen: Structure) -> list[str]:
     names = {
         "vanishing point": seen.vanishing_point,
         "horizon": seen.horizon,
         "face": seen.face,
         "subject": seen.subject and not seen.face,
-        "triangles": findings[triangles.STEP].triangles,
+        "triangles": findings[triangles.STEP].main,
     }
     return [name for name, present in names.items() if present]

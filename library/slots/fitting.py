@@ -14,6 +14,7 @@ from analysis.crop_scan import Plan
 from analysis.crop_shortlist import rough_worth
 from analysis.crops import Ink, Scene
 from analysis.geometry import Box
+from analysis.grouping import near_duplicates
 from analysis.slot import Slot
 from library.catalog import renditions
 from library.catalog.findings import load_findings
@@ -21,6 +22,7 @@ from library.catalog.models import Face, Photo, StepResult
 from library.errors import Refusal
 from library.galleries.pictures import UNAVAILABLE
 from library.search.column_store import current_columns
+from library.search.composition import signatures_of
 from library.search.table import current_table
 
 SHORTLIST = 5  # Photos that get the fine pass, for each that is asked for.
@@ -45,7 +47,7 @@ class Fit:
 
 
 def find_fits(slot: Slot, among: Integers, limit: int) -> list[Fit]:
-    """The best first. None has a fault."""
+    """The best first, and one of each burst. None has a fault."""
     plan = crops.plan_of(slot)
     merits = _shortlist(plan, among, SHORTLIST * max(limit, 20))
     ranked = []
@@ -53,6 +55,9 @@ def find_fits(slot: Slot, among: Integers, limit: int) -> list[Fit]:
         if best := list(islice(crops.sound_crops(plan, scene), CROPS_TRIED)):
             ranked.append((best[0][1] + merits[photo.pk], photo, [crop for crop, _ in best]))
     ranked.sort(key=lambda found: (-found[0], found[1].pk))
+    if ranked:
+        _, signatures = signatures_of([photo.pk for _, photo, _ in ranked])
+        ranked = [ranked[burst[0]] for burst in near_duplicates(signatures, len(ranked))]
     return list(islice(filter(None, (_readable(slot, photo, tried) for _, photo, tried in ranked)), limit))
 
 

@@ -71,6 +71,7 @@ function pick(exemplar) {
   byId("note").textContent = picked ? picked.note || (picked.hints.length ? "" : NOTHING_TO_SAY) : lesson.why_none;
   byId("hints").replaceChildren(...(picked?.hints ?? []).map(hintNode));
   if (!picked) return;
+  byId("pair").classList.toggle("wide", lesson.aspect > 1 && picked.aspect > 1);
   const small = innerWidth < 760;
   const picture = element("img", { src: small ? picked.thumbnail : picked.preview, alt: picked.name });
   drawFigure("exemplar", picked.aspect, [picture, overlay(picked.lines)], picked.credit || picked.name);

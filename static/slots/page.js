@@ -46,7 +46,10 @@ async function search() {
   history.replaceState(null, "", `?${new URLSearchParams([...address, ...bar.params()])}`);
   request = new AbortController();
   const asked = structuredClone(slot);
-  const found = await api("POST", `/slot/search?${bar.params()}`, asked, request);
+  const found = await api("POST", `/slot/search?${bar.params()}`, asked, request).catch((error) => {
+    if (error.name === "AbortError") throw error;
+    return { results: [], why_none: error.message };
+  });
   summary.textContent = found.why_none || `The best ${found.results.length}. Choose one to adjust or export its crop.`;
   results.style.setProperty("--aspect", asked.aspect);
   results.replaceChildren(...found.results.map((offer) => card(offer, asked)));
