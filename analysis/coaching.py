@@ -55,7 +55,7 @@ class Structure:
 
 
 def drawing(findings: Findings, structure: Structure, *, ghost: bool = False) -> list[Shape]:
-    """The lines that hints speak of. A `ghost` lies over another picture, so it has triangles only if it has no more."""
+    """The lines that hints speak of. A `ghost` must stay sparse, so it gets triangles only as a last resort."""
     names = ["horizon", "vanishing", *(["faces"] if structure.face else ["subject"] if structure.subject else [])]
     if not structure.triangle and not (ghost and (structure.vanishing_point or structure.horizon)):
         names.insert(0, "triangles")
@@ -99,12 +99,16 @@ def _figures(here: Structure, there: Structure) -> tuple[str, Box, Box] | None:
     return ("the subject", here.subject, there.subject) if here.subject and there.subject else None
 
 
+def _height(line: tuple[Point, Point]) -> float:
+    return (line[0].y + line[1].y) / 2
+
+
 def _aim(here: Structure, there: Structure) -> Iterator[Hint]:
     """Far things say how to turn the camera. What is then left of a near thing's shift says how to move it."""
     across: list[tuple[str, float, float]] = []
     down: list[tuple[str, float, float]] = []
     if here.horizon and there.horizon:
-        down.append(("the horizon", *((left.y + right.y) / 2 for left, right in (here.horizon, there.horizon))))
+        down.append(("the horizon", _height(here.horizon), _height(there.horizon)))
     if here.vanishing_point and there.vanishing_point:
         across.append(("the vanishing point", here.vanishing_point.x, there.vanishing_point.x))
         down = down or [("the vanishing point", here.vanishing_point.y, there.vanishing_point.y)]
@@ -181,7 +185,7 @@ def _missing(here: Structure, there: Structure) -> Iterator[Hint]:
     if there.vanishing_point and not here.vanishing_point:
         yield Hint("Find lines that lead away", f"none meet here, and there they meet {_at(there.vanishing_point)}", 2)
     if there.horizon and not here.horizon:
-        height = (there.horizon[0].y + there.horizon[1].y) / 2
+        height = _height(there.horizon)
         yield Hint("Show the horizon", f"none is seen here, and it is {height:.0%} from the top there", 1.2)
     if (figure := there.face or there.subject) and not (here.face or here.subject):
         yield Hint("Give it one subject", f"none stands out here, and there one stands {_at(figure.centre)}", 1.5)

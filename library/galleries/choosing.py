@@ -57,6 +57,7 @@ def draft(name: str, search: str, count: int) -> Gallery:
     among = eligible(query)
     tag = QueryDict(search.removeprefix("?")).get("layout", "")
     layers: dict[int, list[str]] = {}
+    ids: Integers
     if wish is not None:
         matches = composition.search(wish, among, POOL * count)
         members = Photo.objects.only("rating", "flag").in_bulk(

@@ -16,12 +16,13 @@ from library.catalog import renditions
 from library.catalog.exporting import cropped_picture, render_jpeg
 from library.catalog.findings import findings_of
 from library.catalog.media.decode import UnreadablePicture
+from library.errors import Refusal
 from library.files import replacing
 from library.galleries.contents import Exhibit
 
 Size = Literal["small", "large"]
 LONG_SIDES: dict[Size, int] = {"small": 1000, "large": 2400}
-UNAVAILABLE = (renditions.Offline, UnreadablePicture)
+UNAVAILABLE = (Refusal, UnreadablePicture)  # Offline, damaged, or with a credit too long for a JPEG.
 
 
 def rendered(exhibit: Exhibit, long_side: int | None = None, quality: int = 95) -> bytes:

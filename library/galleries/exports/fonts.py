@@ -29,7 +29,7 @@ def install(pdf: FPDF, text: str) -> set[str]:
     for style, name in STYLES.items():
         pdf.add_font(FAMILY, style, _bundled(name))
     lacking = {letter for letter in text if _is_drawn(letter)} - _letters(_bundled(STYLES[""]))
-    fallbacks = []
+    fallbacks: list[str] = []
     for path in _system_fonts() if lacking else ():
         if found := lacking & _letters(path):
             fallbacks.append(f"fallback{len(fallbacks)}")

@@ -4,6 +4,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import cast
 
 from fpdf import FPDF
 from fpdf.enums import MethodReturnValue, StrokeCapStyle, StrokeJoinStyle
@@ -35,7 +36,7 @@ class Paper(FPDF):
         text = "".join(f"[U+{ord(letter):04X}]" if letter in self.lacking else letter for letter in text)
         self.set_font(fonts.FAMILY, "B" * bold, size)
         wrapped = self.multi_cell(width, text=text, align="L", dry_run=True, output=MethodReturnValue.LINES)
-        return list(wrapped) if text else []
+        return cast(list[str], wrapped) if text else []
 
     def put(
         self,

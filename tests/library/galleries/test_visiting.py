@@ -139,3 +139,10 @@ def test_feedback_needs_leave_and_has_limits(client, gallery, photos, monkeypatc
 
     assert client.post(f"{url}{photos[0].pk}/pick", {"picked": "true"}).status_code == 400
     assert [comment(text) for text in (" ", "x" * 2001, "x" * 2000, "one too many")] == [400, 400, 204, 400]
+
+
+def test_an_id_too_large_for_the_database_is_not_found(owner_client, gallery):
+    huge, link = 10**25, sharing.share(gallery).get_absolute_url()
+    paths = (f"{link}{huge}/small.jpg", f"/galleries/{huge}/", f"/galleries/of/{huge}/")
+
+    assert [owner_client.get(path).status_code for path in paths] == [404] * 3

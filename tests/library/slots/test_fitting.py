@@ -82,3 +82,11 @@ def test_from_a_slot_to_a_crop_an_export_and_a_gallery(page, photos, serious_fin
     expect(page.locator("#toasts")).to_contain_text("Saved to Covers.")
     [exhibit] = chapters_of(curating.find_gallery("Covers"))[0].exhibits
     assert exhibit.aspect == pytest.approx(1)
+
+
+def test_old_findings_serve_during_an_upgrade_but_not_after_a_turn(photos, owner_client):
+    Photo.objects.update(analysis=Photo.Analysis.DUE)
+    assert len(search(owner_client, BANNER)["results"]) == 1
+
+    Photo.objects.pixels_changed(rotation=180)
+    assert search(owner_client, BANNER)["results"] == []
