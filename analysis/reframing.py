@@ -22,13 +22,6 @@ def box_of(crop: Box, box: Box) -> Box:
     return Box(crop.x + box.x * crop.w, crop.y + box.y * crop.h, box.w * crop.w, box.h * crop.h)
 
 
-def turned(box: Box, degrees: int) -> Box:
-    """`box` after its picture has turned clockwise by a multiple of 90 degrees."""
-    for _ in range(degrees // 90 % 4):
-        box = Box(1 - box.bottom, box.x, box.h, box.w)
-    return box
-
-
 def overlay_in(crop: Box, findings: Findings, layers: Iterable[str], cropped: Callable[[], Image.Image]) -> list[Shape]:
     """Findings keep their place in the scene; guides such as thirds divide the crop itself."""
     shapes: list[Shape] = []

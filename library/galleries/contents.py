@@ -11,7 +11,8 @@ from django.db.models.functions import RowNumber
 
 from analysis.geometry import Box
 from analysis.overlay import LAYERS
-from analysis.reframing import WHOLE, turned
+from analysis.reframing import WHOLE
+from library.catalog.media.orientation import turned_box
 from library.catalog.models import Member, Photo
 from library.errors import Refusal
 from library.galleries.credits import Credit, credit_of, objection_to
@@ -121,7 +122,7 @@ def _entry(member: Member) -> Entry:
 
 def _exhibit(member: Member) -> Exhibit:
     entry = _entry(member)
-    crop = turned(Box(**entry.crop), member.photo.rotation) if entry.crop else None
+    crop = turned_box(Box(**entry.crop), member.photo.rotation) if entry.crop else None
     layers = tuple(name for name in LAYERS if name in entry.layers)
     return Exhibit(member.photo, entry.note, layers, crop, entry.permitted)
 

@@ -9,8 +9,8 @@ from django.db.models import Count
 
 from analysis.geometry import Box
 from analysis.overlay import LAYERS
-from analysis.reframing import turned
 from library.catalog import collections, reversible
+from library.catalog.media.orientation import turned_box
 from library.catalog.models import Collection, Member, Photo
 from library.errors import Refusal
 from library.galleries.contents import chapters_of, check_size, members_of
@@ -102,7 +102,7 @@ def annotate(gallery: Gallery, photo_id: int, **said: Any) -> None:
     if unknown := set(said.get("layers", ())) - set(LAYERS):
         raise Refusal(f"There is no overlay called {min(unknown)}. Choose from {', '.join(LAYERS)}.")
     if isinstance(said.get("crop"), Box):
-        said["crop"] = asdict(turned(said["crop"], -member.photo.rotation))
+        said["crop"] = asdict(turned_box(said["crop"], -member.photo.rotation))
     Entry.objects.update_or_create(member=member, defaults=said)
 
 

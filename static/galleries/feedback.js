@@ -69,8 +69,9 @@ commentForm?.addEventListener("submit", async (event) => {
 });
 introduction.addEventListener("submit", ({ target }) => send("name", new FormData(target)));
 
-window.addEventListener("unhandledrejection", ({ reason }) => {
-  const problem = Object.assign(document.getElementById("problem"), { textContent: reason.message });
+window.addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  const problem = Object.assign(document.getElementById("problem"), { textContent: event.reason.message });
   problem.showPopover();
 });
 showPicks();

@@ -4,7 +4,7 @@ import pytest
 from analysis import attention, vanishing
 from analysis.geometry import Box, Point
 from analysis.overlay import Dot
-from analysis.reframing import overlay_in, turned
+from analysis.reframing import overlay_in
 from analysis.step import Findings
 
 RIGHT_HALF = Box(0.5, 0, 0.5, 1)
@@ -28,19 +28,3 @@ def test_a_map_is_cut_with_the_picture():
     [wash] = overlay_in(RIGHT_HALF, findings, ["attention"], None)
 
     assert len(np.unique(wash.pixels.reshape(-1, 4), axis=0)) == 1
-
-
-@pytest.mark.parametrize("degrees", [90, 180, 270, -90])
-def test_a_box_turns_as_its_pixels_do(degrees):
-    mask = np.zeros((8, 8), bool)
-    mask[1:3, 2:7] = True
-    rows, columns = np.nonzero(np.rot90(mask, -degrees // 90))
-
-    box = turned(Box(2 / 8, 1 / 8, 5 / 8, 2 / 8), degrees)
-
-    assert (8 * box.x, 8 * box.y, 8 * box.right, 8 * box.bottom) == (
-        min(columns),
-        min(rows),
-        max(columns) + 1,
-        max(rows) + 1,
-    )

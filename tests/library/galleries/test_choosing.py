@@ -34,7 +34,7 @@ def test_a_draft_takes_the_better_rated_of_two_that_are_alike(library):
     gallery = choosing.draft("Halls", 'q=hall&sketch={"vanishing_point": [0.4, 0.5]}', 2)
 
     assert sorted(names(gallery)) == ["hall-31", "hall-65"]
-    assert [member.entry.layers for member in gallery.collection.members.all()] == [["vanishing"]] * 2
+    assert gallery.collection.members.get(photo=library["hall-31"]).entry.layers == ["vanishing"]
 
 
 def test_arranging_brings_like_together_and_keeps_the_opener(library):

@@ -70,6 +70,9 @@ def test_a_crop_turns_with_its_photo(gallery, ids):
 
     assert astuple(find_exhibit(gallery, ids[0]).crop) == pytest.approx((0.75, 0, 0.25, 0.5))
 
+    curating.annotate(gallery, ids[0], crop=Box(0.1, 0.2, 0.3, 0.4))
+    assert astuple(find_exhibit(gallery, ids[0]).crop) == pytest.approx((0.1, 0.2, 0.3, 0.4))
+
 
 def test_removing_a_photo_can_be_undone_note_and_all(gallery, ids, owner_client):
     curating.annotate(gallery, ids[1], note="Keep me")
