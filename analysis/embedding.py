@@ -50,7 +50,7 @@ def _trust(triangle: triangles.Triangle, drawing: outline.Outline | None) -> flo
     """How plainly it shows: its sides unbroken and among the picture's main contours, and itself not tiny."""
     size = min(triangle.area / 0.08, 1) ** 0.5
     if triangle.kind == "faces" or drawing is None or not size:
-        return float(0.6 * size)
+        return float(0.7 * size)
     sides, ink = np.sqrt(ink_of(traced([triangle.points]))), np.sqrt(drawing.ink, dtype=np.float32)
     prominence = (sides * ink).sum() / (np.linalg.norm(sides) * np.linalg.norm(ink) + 1e-6)
     return float(size * triangle.continuity**0.5 * min(prominence / 0.45, 1) ** 1.5)

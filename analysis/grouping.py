@@ -6,7 +6,8 @@ from analysis import signature as fields
 from analysis.arrays import Floats, Integers, Mask
 from analysis.signature import Signatures
 
-# Two frames of a burst show the same thing in the same light; distances in units of these add up to less than 1.
+# Frames of a burst show the same thing in the same light: squared distances in these units sum to less than REACH.
+REACH = 1.6
 _BURST = (
     (fields.CONTENT, 0.55),
     (fields.HUES, 0.35),
@@ -33,7 +34,7 @@ def near_duplicates(signatures: Signatures, most: int) -> list[Integers]:
     vectors -= vectors.mean(0)
     squares = (vectors**2).sum(1)
     # Without the backbone, nothing is known of the content, and the rest must agree far more closely.
-    reaches = np.where(np.ptp(signatures[fields.CONTENT.rows], axis=0) > 0, 1, 0.1)
+    reaches = np.where(np.ptp(signatures[fields.CONTENT.rows], axis=0) > 0, REACH, REACH / 10)
     free = np.ones(len(vectors), bool)
     groups: list[Integers] = []
     while len(groups) < most and free.any():

@@ -109,7 +109,7 @@ def _strokes(ink: Floats, photos: Photos) -> Floats:
 
 def _looked_up(curve: Floats, raw: Bytes) -> Floats:
     """`curve[raw]`, several times as fast."""
-    return np.asarray(cv2.LUT(raw, curve.astype(np.float32))).reshape(raw.shape)
+    return np.asarray(np.reshape(cv2.LUT(raw, curve.astype(np.float32)), raw.shape), np.float32)
 
 
 def _levels(field: Field) -> Floats:

@@ -25,7 +25,7 @@ def traced(strokes: Iterable[Sequence[tuple[float, float]]]) -> list[Floats]:
     """Each stroke that has a length, as evenly spaced points."""
     lines = [np.array(stroke, np.float64) for stroke in strokes if len(set(stroke)) > 1]
     spacing = max(SPACING, sum(map(_length, lines)) / MOST_SAMPLES)
-    even = []
+    even: list[Floats] = []
     for line in lines:
         along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
         marks = np.linspace(0, along[-1], int(along[-1] / spacing) + 2)

@@ -92,7 +92,7 @@ def _result(card: Card, match: Match, signature: Signature) -> Result:
         example=match.example,
         layers=match.layers,
         overlay=as_svg(_gist(match, signature), card.aspect),
-        triangle=match.triangle and list(match.triangle),
+        triangle=[*match.triangle] if match.triangle else None,
         duplicates=match.duplicates[:DUPLICATES_NAMED],
         duplicate_count=len(match.duplicates),
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from django.core.files.uploadedfile import UploadedFile
+from ninja import UploadedFile
 from PIL import Image
 
 from analysis.embedding import signature_of

@@ -106,9 +106,10 @@ def _caught_up(old: Table, revision: int) -> Table:
     for batch_ids, batch in _read(np.sort(changes[:, 0])):
         known = column_by_id[batch_ids] >= 0
         signatures[:, column_by_id[batch_ids[known]]] = batch[known].T
-        added = slice(count, count := count + np.count_nonzero(~known))
+        added = slice(count, count + int(np.count_nonzero(~known)))
         signatures[:, added], ids[added] = batch[~known].T, batch_ids[~known]
         column_by_id[ids[added]] = np.arange(added.start, added.stop)
+        count = added.stop
     changes = changes[column_by_id[changes[:, 0]] >= 0]
     revisions[column_by_id[changes[:, 0]]] = changes[:, 1]
     return Table(signatures, ids[:count], revisions[:count], column_by_id, revision)
