@@ -9,7 +9,8 @@ from analysis.attention import Attention
 from analysis.geometry import Point
 from analysis.picture import Picture
 
-AXIS_LEEWAY = 3  # Cells: few symmetrical photos are centred exactly.
+BORDER = 4  # Cells left out, since a printed border mirrors itself.
+AXIS_LEEWAY = 6  # Half cells: few symmetrical photos are centred exactly.
 FAINT_CONTRAST = 2  # In CIELAB; a picture that varies less has no shapes to mirror.
 
 
@@ -23,26 +24,25 @@ def centre_of_weight(picture: Picture, looks: Attention) -> Point:
 
 def symmetry(picture: Picture) -> float:
     """0–1: left against right, about an upright axis near the middle."""
-    middle = dense.SIDE
-    return _mirror_match(
-        dense.colours(picture).swapaxes(0, 1), range(middle - 2 * AXIS_LEEWAY, middle + 2 * AXIS_LEEWAY + 1)
-    )
+    return _mirror_match(dense.colours(picture).swapaxes(0, 1), 0.5, AXIS_LEEWAY)
 
 
 def reflection(picture: Picture, height: float | None) -> float:
     """0–1: top against bottom, about the horizon's `height`, or about the middle where there is none."""
-    axis = round(2 * dense.SIDE * (0.5 if height is None else min(max(height, 0.2), 0.8)))
-    return _mirror_match(dense.colours(picture), range(axis - AXIS_LEEWAY, axis + AXIS_LEEWAY + 1))
+    axis = 0.5 if height is None else min(max(height, 0.2), 0.8)
+    return _mirror_match(dense.colours(picture), axis, AXIS_LEEWAY // 2)
 
 
-def _mirror_match(lab: Floats, axes: range) -> float:
-    """The best correlation of the rows on either side of one of `axes`, which are in half cells."""
+def _mirror_match(lab: Floats, position: float, leeway: int) -> float:
+    """The best correlation of the rows on either side of an axis near `position`."""
+    lab = lab[BORDER:-BORDER, BORDER:-BORDER]
+    middle = round(2 * (position * dense.SIDE - BORDER))
     # Bands that run across the axis, such as sky over sea, match themselves without looking symmetrical.
     shapes = np.ascontiguousarray(lab - lab.mean(0))
     shapes = (dense.blurred(shapes, 0.8) - cv2.blur(shapes, (21, 21))).reshape(len(lab), -1)
     products = shapes @ shapes.T / shapes.shape[1]
     best = 0.0
-    for axis in axes:
+    for axis in range(middle - leeway, middle + leeway + 1):
         rows = np.arange(max(axis - len(lab), 0), min(axis, len(lab)))
         # Rows beside the axis resemble each other in any picture.
         rows = rows[np.abs(2 * rows + 1 - axis) > 4]

@@ -65,7 +65,7 @@ def direction_shares(picture: Picture) -> Floats:
     grey = cv2.cvtColor(dense.squeezed(picture), cv2.COLOR_RGB2GRAY)
     stretch = math.sqrt(min(max(picture.aspect, 0.25), 4))
     dx, dy = cv2.Scharr(grey, cv2.CV_32F, 1, 0) / stretch, cv2.Scharr(grey, cv2.CV_32F, 0, 1) * stretch
-    xx, yy, xy = (cv2.pyrDown(cv2.pyrDown(product)) for product in (dx * dx, dy * dy, dx * dy))
+    xx, yy, xy = (cv2.pyrDown(cv2.pyrDown(np.asarray(product, np.float32))) for product in (dx * dx, dy * dy, dx * dy))
     # The structure tensor as a vector at twice the edge's angle, which is short where edges are faint or disagree.
     doubled = ((yy - xx) + 2j * xy) / (xx + yy + 100**2)
     towards = np.maximum(np.cos(np.angle(doubled)[..., None] - np.arange(4) * np.pi / 2), 0) ** 2

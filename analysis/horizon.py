@@ -9,7 +9,7 @@ import numpy as np
 from analysis import backbone, dense
 from analysis.arrays import Floats, Mask
 from analysis.geometry import Point
-from analysis.logistic import chances
+from analysis.logistic import chances, sigmoid
 from analysis.picture import Picture
 from analysis.step import Step
 from analysis.sweep import colour_steps, line_means
@@ -18,6 +18,7 @@ ROWS = 256
 STEEPEST = math.radians(15)  # Anything steeper is a diagonal.
 # Rows gained from left to right: fine near level, where most horizons lie, and level first, so that it wins a tie.
 RISES = np.array(sorted((rise for rise in range(-96, 97) if abs(rise) <= 12 or rise % 2 == 0), key=abs))
+CRISP = 0.25
 HEIGHTS = (np.arange(ROWS) + 0.5) / ROWS
 # Colour alone takes many a table edge for a horizon, so it has to be surer.
 LEAST_CONFIDENCE, LEAST_CONFIDENCE_BY_COLOUR = 0.35, 0.6
@@ -54,7 +55,9 @@ def find_horizon(picture: Picture, readout: dense.Readout | None = None) -> Hori
         return Horizon()
     readout = readout or dense.readout_for(picture, "horizon")
     division = best_division(picture, readout)
-    confidence = float(chances(division.measures, readout["presence"])[1])
+    # Two plain fields are a division whatever they show, even if the read-out has seen no scene like them.
+    two_fields = sigmoid((_parted_colour(picture, division.line) - 0.87) / 0.03)
+    confidence = max(float(chances(division.measures, readout["presence"])[1]), two_fields)
     least = LEAST_CONFIDENCE if backbone.features(picture) else LEAST_CONFIDENCE_BY_COLOUR
     return Horizon(division.line, confidence) if confidence >= least else Horizon()
 
@@ -64,7 +67,8 @@ def best_division(picture: Picture, readout: dense.Readout) -> Division:
     scores = np.where(allowed_lines(picture), np.tensordot(readout["line"], evidence, 1), -np.inf)
     slope, row = np.unravel_index(scores.argmax(), scores.shape)
     measures = np.r_[evidence[:, slope, row], scores[slope, row] - np.median(scores[0]), abs(HEIGHTS[row] - 0.5)]
-    height, half_rise = float(HEIGHTS[row]), float(RISES[slope]) / ROWS / 2
+    height, rise = _settled(evidence, int(slope), int(row))
+    half_rise = rise / ROWS / 2
     return Division(
         (Point(0.0, height + half_rise), Point(1.0, height - half_rise)), np.r_[measures, dense.gist(picture)]
     )
@@ -73,7 +77,7 @@ def best_division(picture: Picture, readout: dense.Readout) -> Division:
 def allowed_lines(picture: Picture) -> Mask:
     """(RISES, ROWS): lines that are near enough to level and stay in the frame."""
     rises = np.abs(RISES)[:, None] / ROWS
-    return (rises <= math.tan(STEEPEST) * picture.aspect) & (np.abs(HEIGHTS - 0.5) + rises / 2 < 0.485)
+    return np.asarray((rises <= math.tan(STEEPEST) * picture.aspect) & (np.abs(HEIGHTS - 0.5) + rises / 2 < 0.485))
 
 
 def line_evidence(picture: Picture, readout: dense.Readout) -> Floats:
@@ -97,6 +101,26 @@ def line_evidence(picture: Picture, readout: dense.Readout) -> Floats:
     slopes = np.minimum(np.abs(RISES) / ROWS / picture.aspect, 1, dtype=np.float32)[:, None]
     tilted = np.tanh(slopes / 0.02)
     return np.stack(np.broadcast_arrays(near, parted, edge, np.sqrt(edge), crisp, crisp * near, slopes, tilted))
+
+
+def _settled(evidence: Floats, slope: int, row: int) -> tuple[float, int]:
+    """Height and rise. The score favours level lines; on a crisp edge the edge alone decides, so slight tilts show."""
+    _, _, edge, _, crisp, *_ = evidence
+    if crisp[slope, row] < CRISP:
+        return float(HEIGHTS[row]), int(RISES[slope])
+    slopes, rows = np.abs(RISES - RISES[slope]) <= 8, slice(row - 2, row + 3)
+    nearby = edge[slopes, rows]
+    weights = np.maximum(nearby - 0.93 * nearby.max(), 0)
+    height, rise = np.average(HEIGHTS[rows], weights=weights.sum(0)), np.average(RISES[slopes], weights=weights.sum(1))
+    return float(height), round(rise)
+
+
+def _parted_colour(picture: Picture, line: tuple[Point, Point]) -> float:
+    """The share of the picture's variance in colour that lies between the two sides of `line`."""
+    above = (dense.CENTRES[:, None] < np.interp(dense.CENTRES, (0, 1), (line[0].y, line[1].y))).ravel()
+    lab = dense.colours(picture).reshape(-1, 3).T.copy()
+    lab -= lab.mean(1, keepdims=True)
+    return float(((lab @ above) ** 2).sum() / ((lab**2).sum() * above.size * above.var() + 1))
 
 
 STEP = Step("horizon", 1, Horizon, find_horizon, models=(backbone.MODEL,))

@@ -38,7 +38,7 @@ def kind_measures(picture: Picture, perspective: Vanishing, division: Horizon, l
     divided = division.confidence if division.line else 0.0
     facts = [converging, _log_odds(converging), divided, _log_odds(divided), strength, _log_odds(strength)]
     facts += [np.sqrt(subject.box.area) if subject else 0.0, np.sqrt(looks.heat.mean() / 255), looks.quiet.mean() / 255]
-    return np.r_[facts, _directions(picture), _evenness(picture), dense.gist(picture)]
+    return np.concatenate([facts, _directions(picture), _evenness(picture), dense.gist(picture)])
 
 
 def _directions(picture: Picture) -> list[float]:

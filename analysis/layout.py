@@ -29,8 +29,8 @@ TAGS = (
 HORIZON_BANDS, SUBJECT_BANDS = (0.4, 0.6), (0.42, 0.58)
 HORIZON_DOUBT, SUBJECT_DOUBT = 0.02, 0.015  # How far from a band's edge a position is still in doubt.
 LEAST_FIRST, LEAST_FURTHER = 0.15, 0.25  # The chance that a kind needs for the first tag, and for another.
-CERTAIN = 0.99  # A horizon or vanishing point this sure, as one placed by the user is, is always tagged.
-MAIN_DIAGONAL = 0.35
+CERTAIN_HORIZON, CERTAIN_POINT = 0.99, 1.0  # One this sure is always tagged. What the user places has confidence 1.
+MAIN_DIAGONAL = 0.5
 MIDDLE = Point(0.5, 0.5)
 
 
@@ -91,8 +91,8 @@ def choose_tags(
 ) -> tuple[str, ...]:
     """At most one of each kind."""
     certain = {
-        "perspective": perspective.point is not None and perspective.confidence >= CERTAIN,
-        "horizon": division.line is not None and division.confidence >= CERTAIN,
+        "perspective": perspective.point is not None and perspective.confidence >= CERTAIN_POINT,
+        "horizon": division.line is not None and division.confidence >= CERTAIN_HORIZON,
     }
     chosen: dict[str, str] = {}
     for tag in sorted(TAGS, key=lambda tag: -scores[tag]):

@@ -11,7 +11,7 @@ from analysis.picture import Picture
 
 MOST_COLOURS = 6
 LEAST_DIFFERENCE = 12  # In CIELAB; nearer colours read as one.
-LEAST_SHARE = 0.01
+LEAST_SHARE = 0.015
 # Light and shade count for less than hue, so that a small red coat beats a third grey.
 EMPHASIS = np.array([0.7, 1, 1], np.float32)
 

@@ -12,6 +12,7 @@ from analysis.logistic import chances
 from analysis.picture import Picture
 
 FAINTEST_PEAK = 0.35  # The read-out aims at 1 on a subject and 0 elsewhere.
+LEAST_STRENGTH, SURE_PEAK = 0.05, 0.8  # A crowd is no clear subject, but it peaks high and is kept for crops.
 CORE, FRINGE = 0.5, 0.36  # As shares of the peak. The box takes in the fringe, so that a crop spares limbs and tips.
 FRINGE_REACH = 5  # Cells.
 COMPANION = 0.5  # A separate part belongs to the subject when it weighs this much of the heaviest.
@@ -64,6 +65,9 @@ def find_subject(picture: Picture, readout: dense.Readout) -> Subject | None:
     figure = find_figure(picture, readout["map"])
     if figure is None:
         return None
+    strength = float(chances(figure.measures, readout["strength"])[1])
+    if strength < LEAST_STRENGTH and figure.peak < SURE_PEAK:
+        return None
     share = figure.likeness / figure.peak
     reach = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * FRINGE_REACH + 1,) * 2)
     near = cv2.dilate(figure.core.astype(np.uint8), reach) > 0
@@ -71,7 +75,7 @@ def find_subject(picture: Picture, readout: dense.Readout) -> Subject | None:
     whole = np.isin(parts, np.unique(parts[figure.core]))
     box = Box(*(side / dense.SIDE for side in cv2.boundingRect(whole.astype(np.uint8))))
     mask = dense.as_bytes(whole * (share - FRINGE) / (2 * (CORE - FRINGE)), levels=8)
-    return Subject(box, mask, float(chances(figure.measures, readout["strength"])[1]))
+    return Subject(box, mask, strength)
 
 
 def find_figure(picture: Picture, weights: Floats) -> Figure | None:

@@ -14,7 +14,7 @@ def line_means(planes: Floats, rises: Integers) -> Floats:
     """
     columns = planes.shape[2]
     shifts = np.rint(np.outer(rises, 0.5 - (np.arange(columns) + 0.5) / columns)).astype(np.int64)
-    return _shifted_sums(np.ascontiguousarray(planes.transpose(0, 2, 1), np.float32), shifts) / columns
+    return _shifted_sums(np.ascontiguousarray(planes.transpose(0, 2, 1) / columns, np.float32), shifts)
 
 
 def colour_steps(colours: Floats, half_strength: float) -> Floats:

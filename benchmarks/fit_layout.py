@@ -1,8 +1,9 @@
 """Fit the subject, the horizon and the kinds of layout, and print the layout tags' cross-validated figures.
 
-Every photo is judged by subject, horizon and kind read-outs that never saw it.
+Every photo is judged by subject, horizon, vanishing point and kind read-outs that never saw it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,10 +19,13 @@ from analysis.vanishing import Vanishing, find_vanishing
 from benchmarks.datasets import Dataset
 from benchmarks.fit_horizon import fit_horizon
 from benchmarks.fit_subject import fit_subject
+from benchmarks.fit_vanishing import fit_vanishing
 from benchmarks.regression import EVERYTHING, FITS, fit_logistic, gist_scales
 from benchmarks.samples import Sample, Source, own_labels, parse_source
 
 COMMON_TAGS = TAGS[:7]  # The rest have fewer than ten photos each.
+
+Fitted = Sequence[dense.Readout]  # One for each of FITS.
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class Example:
     positions: dict[str, float]
 
 
-def examples(source: Source, subjects: list[dense.Readout], horizons: list[dense.Readout]) -> list[Example]:
+def examples(source: Source, subjects: Fitted, horizons: Fitted, vanishings: Fitted) -> list[Example]:
     labels = {Sample(source, "photos", row["file"]): row["layout"] for row in Dataset(source.data / "photos").rows}
     # A mirrored copy keeps its kind, which is all that is fitted here.
     labels |= {replace(photo, mirrored=True): kind_of(label) for photo, label in labels.items()}
@@ -45,7 +49,8 @@ def examples(source: Source, subjects: list[dense.Readout], horizons: list[dense
     found = []
     for sample, label in labels.items():
         picture = sample.picture()
-        perspective, division = find_vanishing(picture), find_horizon(picture, horizons[sample.fold])
+        perspective = find_vanishing(picture, vanishings[sample.fold])
+        division = find_horizon(picture, horizons[sample.fold])
         looks = find_attention(picture, subjects[sample.fold])
         facts = picture, perspective, division, looks
         measured = kind_measures(*facts), possible_kinds(*facts), position_chances(picture, division, looks)
@@ -87,7 +92,7 @@ def report(found: list[Example], fits: list[Floats]) -> None:
 def main() -> None:
     source = parse_source(__doc__)
     subjects, horizons = fit_subject(source), fit_horizon(source)
-    found = examples(source, subjects, horizons)
+    found = examples(source, subjects, horizons, fit_vanishing(source))
     fits = [fit_kinds(source, [example for example in found if example.sample.fold != left_out]) for left_out in FITS]
     report(found, fits)
     readouts.save(source.readout_name("subject"), **subjects[EVERYTHING])

@@ -55,4 +55,4 @@ def fit_logistic(
 def gist_scales(source: Source, count: int) -> Floats:
     """`scales` for `count` measures that end in `dense.gist`, whose many values would otherwise drown the few."""
     gist_size = GIST_SIZE if source.with_backbone else 0
-    return np.r_[np.ones(count - gist_size), np.full(gist_size, GIST_SCALE)]
+    return np.repeat([1, GIST_SCALE], [count - gist_size, gist_size])

@@ -1,6 +1,7 @@
 """Labelled photos as the attention, subject, horizon and layout read-outs are fitted on them."""
 
 import csv
+import inspect
 import math
 import zlib
 from dataclasses import dataclass, replace
@@ -31,9 +32,9 @@ class Source:
     def prepare(self, picture: Picture, key: str) -> Picture:
         """`picture` with its backbone features withheld, or kept in the cache under `key`."""
         if not self.with_backbone:
-            picture.derived[backbone.features.__wrapped__] = None
+            picture.derived[inspect.unwrap(backbone.features)] = None
         elif self.cache:
-            picture.derived[backbone.features.__wrapped__] = _kept_features(picture, self.cache / f"{key}.npz")
+            picture.derived[inspect.unwrap(backbone.features)] = _kept_features(picture, self.cache / f"{key}.npz")
         return picture
 
 
@@ -62,7 +63,8 @@ class Sample:
             pixels = pixels[rows, round(self.crop.x * width) : round(self.crop.right * width)]
         picture = Picture(pixels[:, ::-1] if self.mirrored else pixels)
         if self.turn:
-            picture = Picture(cv2.warpAffine(picture.rgb, self.turning(picture), (picture.width, picture.height)))
+            turned = cv2.warpAffine(picture.rgb, self.turning(picture), (picture.width, picture.height))
+            picture = Picture(np.asarray(turned, np.uint8))
         change = f"{self.mirrored:d}{f'{self.turn:+}' if self.turn else ''}{self.crop or ''}"
         return self.source.prepare(picture, f"{self.set_name}/{self.file.replace('/', '_')}.{change}")
 

@@ -10,6 +10,7 @@ from skimage import data
 from analysis import backbone
 from analysis.picture import Picture
 from tests.cast import SIZE, ball
+from tests.conftest import lacking
 
 WIDTH, HEIGHT = SIZE
 _NOISE = np.random.default_rng(0).integers(0, 256, (HEIGHT, WIDTH, 3), np.uint8)
@@ -27,16 +28,21 @@ AWKWARD = {
 }
 
 
+def with_backbone(image):
+    if backbone.MODEL.path() is None:
+        lacking("The backbone could not be fetched.")
+    return Picture(image)
+
+
 def _without_backbone(image):
     picture = Picture(image)
     picture.derived[backbone.features.__wrapped__] = None
     return picture
 
 
-needs_backbone = pytest.mark.skipif("not __import__('analysis.backbone').backbone.MODEL.path()", reason="no backbone")
 # `see(image)` is the Picture to analyse.
 with_and_without_backbone = pytest.mark.parametrize(
-    "see", [pytest.param(Picture, marks=needs_backbone), _without_backbone], ids=["backbone", "colour"]
+    "see", [with_backbone, _without_backbone], ids=["backbone", "colour"]
 )
 
 
