@@ -10,7 +10,7 @@ from analysis.reasons import Reason, shared_reasons
 from analysis.signature import Signatures
 
 MOST_KINDS = 3
-KIND_RADIUS = 0.3
+KIND_RADIUS = 0.15
 LEVELLED_AT = 5
 
 
@@ -30,11 +30,11 @@ class Examples:
         """Each photo's score, and the target that it is nearest to."""
         distances = self.metric.rough(self.targets, signatures, signatures.shape[1])
         distances += [self.metric.equation_six(example, signatures) for example in self._typical]
+        nearest, least = distances.argmin(0), distances.min(0)
         # A common kind would crowd out a rare one, so each is held back until their fifth best photos are level.
-        by_kind = distances.reshape(-1, len(self.leaders), distances.shape[1])
-        levels = np.sort(by_kind.min(0))[:, :LEVELLED_AT][:, -1:]
-        distances = (by_kind + (levels.max() - levels)).reshape(distances.shape)
-        return closeness(distances.min(0)), distances.argmin(0)
+        kinds, kind_of = np.unique(nearest % len(self.leaders), return_inverse=True)
+        levels = np.array([np.sort(least[kind_of == kind])[:LEVELLED_AT][-1] for kind in range(len(kinds))])
+        return closeness(least + (levels.max() - levels)[kind_of]), nearest
 
     def reasons(self, signatures: Signatures, nearest: Integers) -> list[list[Reason]]:
         found: dict[int, list[Reason]] = {}

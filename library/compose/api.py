@@ -22,7 +22,7 @@ class Options(Schema):
     group: bool = Field(False, description="Sort the results into groups of like composition.")
 
 
-class Examples(Options):
+class Likeness(Options):
     like: str = Field("", description="The ids of library photos, with commas between.")
     picture: str = Field("", description="A token from `/api/similar/picture`.")
     weights: str = Field("", description=f"From 0 to 1, as in `colour:1,people:0`. Of: {', '.join(FACETS)}.")
@@ -41,7 +41,7 @@ class NamedSketch(Schema):
 
 
 @router.get("/similar", auth=VIEWER, response=answers.Answer)
-def similar(request: HttpRequest, asked: Query[Examples]) -> answers.Answer:
+def similar(request: HttpRequest, asked: Query[Likeness]) -> answers.Answer:
     """Photos composed like the examples. Add any library filter as further parameters."""
     like = parse_like(request.GET)
     if like is None:

@@ -5,7 +5,9 @@ const OURS = ["like", "picture", "weights", "mirror", "sketch", "trace", "fold",
 
 const without = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 
-export const address = () => new URLSearchParams(location.search);
+let current = new URLSearchParams(location.search);
+
+export const address = () => current;
 
 /** `params` with `changes`; an empty value removes a parameter. */
 export function changed(params, changes) {
@@ -22,8 +24,18 @@ export function link(path, params) {
   return query ? `${path}?${query}` : path;
 }
 
+// Safari fails a page that changes its address more than a few times a second.
+const writeAddress = paced(() => history.replaceState(history.state, "", link(location.pathname, current)), 350);
+
 export function remember(changes) {
-  history.replaceState(history.state, "", link(location.pathname, changed(address(), changes)));
+  current = changed(current, changes);
+  writeAddress();
+}
+
+/** Like `remember`, as a new entry in the history. */
+export function goOn(changes, state) {
+  current = changed(current, changes);
+  history.pushState(state, "", link(location.pathname, current));
 }
 
 export const filters = () => changed(address(), without(OURS));
@@ -37,8 +49,8 @@ export function onFiltersChanged(then) {
   const scope = () => changed(filters(), without(FILTER_NAMES));
   const bar = filterBar(form, { scope });
   form.addEventListener("change", () => {
-    const params = new URLSearchParams([...changed(address(), without(FILTER_NAMES)), ...bar.params()]);
-    history.replaceState(history.state, "", link(location.pathname, params));
+    current = new URLSearchParams([...changed(current, without(FILTER_NAMES)), ...bar.params()]);
+    writeAddress();
     then();
   });
   document.getElementById("scope").addEventListener("change", ({ target }) => {

@@ -126,7 +126,7 @@ export function showResults(page) {
     showChosen();
   });
   byId("collect")?.addEventListener("click", async () => (await galleries()).addToGallery([...chosen]));
-  byId("draft")?.addEventListener("click", async () => (await galleries()).draftGallery(location.search));
+  byId("draft")?.addEventListener("click", async () => (await galleries()).draftGallery(`?${address()}`));
   byId("results").addEventListener("keydown", moveAmongTiles);
   onFiltersChanged(searchAfresh);
   return searchAfresh;

@@ -1,6 +1,6 @@
 import { api } from "../shell/api.js";
 import { element } from "../shell/dom.js";
-import { address, changed, link, remember } from "./address.js";
+import { address, changed, goOn, link, remember } from "./address.js";
 import { clearest, counted, framed, framedLarge, notice } from "./frames.js";
 import { showResults, start } from "./results.js";
 
@@ -72,7 +72,7 @@ async function usePicture(file) {
   byId("examples").replaceChildren(element("p", { class: "quiet" }, `Looking at ${file.name}…`), element("progress"));
   try {
     const picture = { ...(await api("POST", "/similar/picture", body)), name: file.name };
-    history.pushState({ picture }, "", link("/similar/", changed(address(), { like: "", picture: picture.token })));
+    goOn({ like: "", picture: picture.token }, { picture });
     search();
   } finally {
     layersShown = null;
@@ -105,7 +105,7 @@ document.addEventListener("drop", (event) => {
   document.body.classList.remove("dropping");
   if (event.dataTransfer.files.length) usePicture(event.dataTransfer.files[0]);
 });
-window.addEventListener("popstate", () => location.reload());
+window.addEventListener("popstate", () => location.hash || location.reload());
 
 byId("weighing").open = matchMedia("(min-width: 761px)").matches;
 showExamples();

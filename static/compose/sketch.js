@@ -63,8 +63,7 @@ const search = showResults({
     byId("hint").textContent = meanings.length
       ? `Read as ${new Intl.ListFormat("en").format(meanings)}.`
       : "Draw only what matters. What you leave out is not asked for.";
-    // Browsers limit how often an address may change.
-    if (editor.sketch === settled) remember({ sketch: answer?.token });
+    remember({ sketch: answer?.token });
     return answer;
   },
   idle: () =>

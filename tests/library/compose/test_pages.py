@@ -1,6 +1,9 @@
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
+from library.search.wishes import parse_wish
 from tests.cast import ball, corridor, import_pictures, seascape
 
 
@@ -56,7 +59,7 @@ def test_pieces_and_the_pen_work_by_pointer_and_keyboard_and_the_address_keeps_t
     for _ in range(20):
         page.keyboard.press("ArrowDown")
     expect_first(page, photos["low"])
-    page.wait_for_load_state("networkidle")
+    page.wait_for_url(lambda url: parse_wish(urlsplit(url).query).horizon > 0.73)
     page.reload()
     expect_first(page, photos["low"])
     page.locator(".grip").press("Delete")

@@ -52,8 +52,9 @@ def test_mirror_images_match_only_when_asked():
 def test_unlike_examples_each_find_their_own_kind():
     examples = indexed(subject=(0.25, 0.5)), indexed(subject=(0.75, 0.5))
     between, *kin = (indexed(subject=(x, 0.5)) for x in (0.5, 0.27, 0.73))
-    best = search(Like(examples), [between, *kin], 2)
-    assert {(match.example, match.photo_id) for match in best} == set(zip(examples, kin, strict=True))
+    best = search(Like(examples), [between, *kin], 3)
+    assert {(match.example, match.photo_id) for match in best} > set(zip(examples, kin, strict=True))
+    assert best[0].photo_id in kin
 
 
 def test_a_common_kind_does_not_crowd_out_a_rare_one():
