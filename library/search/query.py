@@ -27,7 +27,7 @@ LINKS = ("keyword", "person")
 # The members of the smart collections that one query has come across; None for those still being worked out.
 Known = dict[int, Integers | None]
 
-_ID = ("[0-9]{1,9}", "a whole number")
+_ID = ("[1-9][0-9]{0,8}", "an id")
 _DATE = ("[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?", "a date such as 2024, 2024-05 or 2024-05-17")
 _TEXT = (f"(?s).{{1,{MAX_TEXT_LENGTH}}}", f"{MAX_TEXT_LENGTH} characters at most")
 

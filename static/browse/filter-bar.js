@@ -175,7 +175,7 @@ class FilterBar {
       button.textContent = choices.length ? `${LABELS[name]}: ${choices[0]}${more}` : LABELS[name];
       button.classList.toggle("chosen", choices.length > 0);
     }
-    this.clear.hidden = !this.#chosen.size;
+    this.clear.disabled = !this.#chosen.size;
     const others = [...this.#chosen].filter(([name]) => name !== "q");
     this.hidden.replaceChildren(...others.map(([name, value]) => element("input", { type: "hidden", name, value })));
     if (this.#open && this.#facets.size) this.#drawOptions(this.#open);

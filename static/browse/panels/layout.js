@@ -4,6 +4,7 @@ import { on, state } from "../model/state.js";
 
 const { classList, dataset } = document.body;
 const narrow = matchMedia("(max-width: 1000px)");
+const ROOM_FOR_BOTH = 1220;
 const SIDES = ["sources", "inspector"];
 const PANELS = [...SIDES, "filters", "toolbar"];
 const LOOKS = { cells: ["marks", "names", "plain"], caption: ["on", "off"], lights: ["on", "dim", "off"] };
@@ -37,7 +38,10 @@ export function cycleLook(name) {
 }
 
 export function startLayout() {
-  const restore = () => PANELS.forEach((name) => void set(name, !isDrawer(name) && preference(name, true)));
+  const restore = () =>
+    PANELS.forEach(
+      (name) => void set(name, !isDrawer(name) && preference(name, name !== "inspector" || innerWidth > ROOM_FOR_BOTH)),
+    );
   restore();
   narrow.addEventListener("change", restore);
   for (const [name, [first]] of Object.entries(LOOKS)) dataset[name] = preference(name, first);

@@ -80,7 +80,7 @@ def test_filters_find_what_they_say(shoot, query, expected):
     assert found(query) == expected
 
 
-@pytest.mark.parametrize("query", ["rating=6", "date=2024-13", "keyword=x", "layout=odd", "q=" + "x" * 201, "sort=up"])
+@pytest.mark.parametrize("query", ["rating=6", "date=2024-13", "keyword=07", "layout=odd", "q=" + "x" * 201, "sort=up"])
 def test_a_bad_value_is_refused_by_name(query):
     with pytest.raises(Refusal, match=query.partition("=")[0]):
         Query.parse(query)
