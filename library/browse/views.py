@@ -13,7 +13,8 @@ from library.accounts.models import Role
 from library.browse.listing import packed_listing
 from library.catalog.collections import quick_collection
 from library.catalog.media.facts import LABELS
-from library.catalog.models import Photo
+from library.catalog.models import Counter, Photo
+from library.catalog.models.photos import REVISION
 from library.errors import Refusal
 from library.search.query import PARAMETERS, Query
 
@@ -31,6 +32,7 @@ def library(request: HttpRequest) -> HttpResponse:
     setup = {
         "canEdit": user.can_edit,
         "isOwner": user.is_owner,
+        "revision": Counter.current(REVISION),
         "quick": quick_collection().pk,
         "parameters": list(PARAMETERS),
         "layers": {name: layer.label for name, layer in LAYERS.items()},

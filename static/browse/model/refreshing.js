@@ -4,11 +4,11 @@ import { fetchListing, Listing } from "./listing.js";
 import { showView } from "./navigation.js";
 import { paced, pause } from "./pacing.js";
 import { isSaving } from "./saving.js";
-import { emit, on, state } from "./state.js";
+import { emit, on, setup, state } from "./state.js";
 
 const POLL_MS = 1500;
 
-export const library = { revision: null, photos: 0, trashed: 0 };
+export const library = { revision: setup.revision, photos: 0, trashed: 0 };
 let request = new AbortController();
 let whole = new Listing(); // With any newcomers that are being held back.
 let loaded = Promise.resolve();
@@ -109,9 +109,11 @@ export function refresh() {
 }
 
 export async function keepRefreshing() {
+  await catchUp();
+  emit("started");
   for (;;) {
-    if (!document.hidden) await catchUp();
     await pause(POLL_MS);
+    if (!document.hidden) await catchUp();
   }
 }
 

@@ -14,7 +14,8 @@ export const state = {
   overlay: "", // Event: "overlay".
   collections: [], // Event: "sources".
 };
-// Other events: "photos" (summaries have arrived or changed), "saved", and "changed" (anything in the library may have).
+// Other events: "started" (the first listing is shown), "photos" (summaries have arrived or changed), "zoom", "saved",
+// and "changed" (anything in the library may have).
 
 const events = new EventTarget();
 

@@ -114,6 +114,7 @@ export function startSources() {
     startKeywordDrops(node("keywords"));
   }
   on("query sources", draw);
+  on("started", load);
   on("changed", ({ cause }) => {
     if (cause === "poll") foldersCounted = null;
     load();

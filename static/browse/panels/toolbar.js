@@ -53,5 +53,5 @@ export function startToolbar() {
     selecting.textContent = chosen ? "Done" : "Select";
     run("selectNone");
   });
-  on("selection photos view overlay listing changed", draw);
+  on("selection photos view overlay listing changed started", draw);
 }
