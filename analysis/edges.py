@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from analysis.arrays import Bytes, Floats
+from analysis.lines import magnitudes
 from analysis.picture import Picture, shrunk
 from analysis.step import Step
 
@@ -52,7 +53,7 @@ def edge_map(picture: Picture, long_side: int = 320) -> Bytes:
 def _sobel(grey: Floats) -> tuple[Floats, Floats, Floats]:
     """A map for each of KINDS."""
     across, down = (np.asarray(cv2.Sobel(grey, cv2.CV_32F, dx, 1 - dx, scale=1 / 8)) for dx in (1, 0))
-    return np.asarray(cv2.magnitude(across, down)), np.abs(down), np.abs(across)
+    return magnitudes(across, down), np.abs(down), np.abs(across)
 
 
 def _bands(length: int, count: int) -> Floats:

@@ -106,7 +106,7 @@ def _regions(found: segments.Segments) -> Iterator[Shape]:
 
 
 def _triangles(found: triangles.Triangles) -> Iterator[Shape]:
-    for triangle, colour in zip(found.triangles[:TRIANGLES_SHOWN], SERIES, strict=False):
+    for triangle, colour in zip(found.main[:TRIANGLES_SHOWN], SERIES, strict=False):
         yield from triangle_shapes(triangle.points, colour)
 
 

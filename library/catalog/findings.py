@@ -68,15 +68,10 @@ def filter_fields(findings: Findings) -> dict[str, Any]:
     if arrangement := findings.get(layout.STEP):
         fields["layout"] = next(iter(arrangement.tags), "")
     if shapes := findings.get(triangles.STEP):
-        fields["triangle_count"] = sum(map(_is_clear, shapes.triangles))
+        fields["triangle_count"] = len(shapes.main)
     if people := findings.get(faces.STEP):
         fields["face_count"], fields["faces_due"] = len(people.faces), bool(people.faces)
     return fields
-
-
-def _is_clear(triangle: triangles.Triangle) -> bool:
-    """Almost every photo has faint or tiny triangles, so a filter counts only those that anyone would see."""
-    return triangle.kind == "faces" or (triangle.continuity >= 0.7 and triangle.area >= 0.02)
 
 
 @transaction.atomic
