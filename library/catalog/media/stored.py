@@ -51,6 +51,7 @@ def load(file: IO[bytes], format: str, long_side: int | None) -> Stored:
     size = image.size
     check_size(*size)
     drafted = image.draft(None, fitted(size, long_side))
+    image.decodermaxblock = 1 << 18  # libjpeg takes a slow path near the end of each block that it is fed.
     image.load()
     # Loading has already turned TIFF and HEIC upright and taken their orientation away, so it is applied once.
     orientation, adobe_rgb = _exif_hints(image)

@@ -94,3 +94,12 @@ def test_flickr_is_connected_and_searched(page, flickr):
     work_here(analyse=False)
 
     assert Photo.objects.get().title == "Photo 1"
+
+
+def test_an_empty_library_offers_samples_and_then_shows_them(page):
+    page.goto("/")
+    with page.expect_response("**/imports/samples"):
+        page.get_by_text("Try sample photos").click()
+    work_here(analyse=False)
+
+    expect(page.locator("main img[src*=thumbnail]").first).to_be_visible()
