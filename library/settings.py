@@ -2,13 +2,13 @@
 
 import os
 import zlib
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 
+from library.assets import bundled_with, fingerprint
 from library.home import library_folder, secret_key
 
 LIBRARY = library_folder()
@@ -131,19 +131,10 @@ TEMPLATES = [
         },
     }
 ]
-
-
-def _bundled(package: str) -> Path:
-    """A package's static files, found without the cost of importing it."""
-    spec = find_spec(package)
-    assert spec is not None
-    return Path(str(spec.origin)).parent / "static"
-
-
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [_ASSETS / "static", _bundled("django_htmx"), _bundled("ninja")]
+STATICFILES_DIRS = [_ASSETS / "static", bundled_with("django_htmx"), bundled_with("ninja")]
+STATIC_URL = f"/static/{fingerprint(STATICFILES_DIRS)}/"
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0  # Browsers revalidate, so an upgrade never mixes old and new scripts.
+WHITENOISE_IMMUTABLE_FILE_TEST = "."  # All of them, since their address changes when any does.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 
 # Access
