@@ -65,5 +65,5 @@ def _overview() -> str:
     lines = ["usage: sightline COMMAND [--help]", "", "A photo library that understands composition.", ""]
     for name, path in sorted(COMMANDS.items()):
         summary = (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")[0]
-        lines.append(f"  {name:<12}{summary}")
+        lines.append(f"  {name:<15}{summary}")
     return "\n".join([*lines, "", "SIGHTLINE_LIBRARY names the library's folder."])

@@ -1,0 +1,54 @@
+"""All steps together."""
+
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from analysis import vanishing
+from analysis.overlay import LAYERS, overlay_of
+from analysis.overlay_raster import painted
+from analysis.overlay_svg import as_svg
+from analysis.pretrained import Model
+from analysis.report import descriptors, report
+from analysis.steps import STEPS, analyze
+from tests.cast import corridor
+
+ODD_PICTURES = {
+    "one pixel": Image.new("RGB", (1, 1), "red"),
+    "blank": Image.new("RGB", (300, 200), "white"),
+    "panorama": corridor(size=(2000, 100)),
+    "sliver": corridor(size=(2, 900)),
+    "greyscale": corridor().convert("L"),
+    "noise": Image.fromarray(np.random.default_rng(0).integers(0, 256, (200, 300, 3), np.uint8)),
+    "transparent": Image.new("RGBA", (120, 80)),
+}
+
+
+@pytest.mark.parametrize("with_models", [True, False])
+@pytest.mark.parametrize("name", ODD_PICTURES)
+def test_an_odd_picture_gives_results_that_can_be_reported_and_drawn(name, with_models, monkeypatch):
+    if not with_models:
+        monkeypatch.setattr(Model, "path", lambda model: None)
+    image = ODD_PICTURES[name]
+
+    findings = analyze(image)
+    shapes = overlay_of(findings, LAYERS, lambda: image)
+
+    record = json.loads(json.dumps(report(findings) | descriptors(findings), allow_nan=False))
+    assert min(record["sympad"]) >= 0
+    assert len(record["edges"]) == 125
+    assert painted(image, shapes).size == image.size
+    assert "nan " not in as_svg(shapes, image.width / image.height)
+
+
+def test_results_are_the_same_every_time_and_after_storing():
+    first, second = analyze(corridor(0.3)), analyze(corridor(0.3))
+
+    for step in STEPS:
+        assert step.pack(first[step]) == step.pack(second[step]) == step.pack(step.unpack(step.pack(first[step])))
+
+
+def test_only_the_steps_asked_for_and_their_needs_run():
+    assert list(analyze(corridor(), (vanishing.STEP,))) == [vanishing.STEP]
