@@ -18,6 +18,7 @@ from analysis.step import Findings
 STEPS = (attention.STEP, faces.STEP, vanishing.STEP)
 FINE_STEPS = 7
 LEAST_CONTRAST = 3.0  # WCAG's floor for large text.
+WHITE_SUFFICES = 3.5  # On middle tones the ratio flatters black.
 FAULTS = {
     2 * CUT: "It cuts a face.",
     CUT: "It cuts the subject.",
@@ -101,7 +102,9 @@ def inks_for(slot: Slot, crop: Box, rgb: Bytes) -> list[Ink]:
         luminance = np.sort(_LINEAR[under] @ (0.2126, 0.7152, 0.0722), axis=None)
         darkest, lightest = luminance[len(luminance) // 20], luminance[-1 - len(luminance) // 20]
         white, black = float(1.05 / (lightest + 0.05)), float((darkest + 0.05) / 0.05)
-        inks.append(Ink("white", round(white, 2)) if white >= min(black, 4.5) else Ink("black", round(black, 2)))
+        inks.append(
+            Ink("white", round(white, 2)) if white >= min(black, WHITE_SUFFICES) else Ink("black", round(black, 2))
+        )
     return inks
 
 
