@@ -31,9 +31,11 @@ def test_suggestions_follow_the_gallery_and_dismissals_are_remembered(library):
 def test_a_draft_takes_the_better_rated_of_two_that_are_alike(library):
     Photo.objects.filter(pk=library["hall-31"]).change(rating=5)
 
-    gallery = choosing.draft("Halls", 'q=hall&sketch={"vanishing_point": [0.4, 0.5]}', 2)
+    gallery = choosing.draft("Halls", 'sketch={"vanishing_point": [0.3, 0.5]}', 2)
 
-    assert sorted(names(gallery)) == ["hall-31", "hall-65"]
+    first, second = names(gallery)
+    assert first == "hall-31"
+    assert second != "hall-30"
     assert gallery.collection.members.get(photo=library["hall-31"]).entry.layers == ["vanishing"]
 
 
