@@ -14,6 +14,10 @@ _BURST = (
     (fields.LIGHTNESS, 0.7),
     (fields.LINES, 0.8),
     (fields.ASPECT, 0.6),
+    # The same scene framed anew is another composition.
+    (fields.VANISHING_WAVES, 0.6),
+    (fields.HORIZON_WAVES, 0.8),
+    (fields.SUBJECT_WAVES, 0.7),
 )
 
 

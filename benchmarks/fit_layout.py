@@ -3,6 +3,7 @@
 Every photo is judged by subject, horizon, vanishing point and kind read-outs that never saw it.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -76,6 +77,12 @@ def report(found: list[Example], fits: list[Floats]) -> None:
         scored = tag_scores(kinds, example.positions)
         tags.append(choose_tags(kinds, scored, example.perspective, example.division))
         scores.append(list(scored.values()))
+    if cache := tested[0].sample.source.cache:  # For `benchmarks.relevance`.
+        by_file = {
+            it.sample.file: dict(zip(TAGS, map(float, row), strict=True))
+            for it, row in zip(tested, scores, strict=True)
+        }
+        (cache / f"{tested[0].sample.source.readout_name('layout-scores')}.json").write_text(json.dumps(by_file))
     firsts = np.array([chosen[0] if chosen else "mixed" for chosen in tags])
     for label in (*TAGS, "mixed"):
         hits = firsts[labels == label] == label

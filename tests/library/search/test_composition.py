@@ -78,6 +78,14 @@ def test_a_burst_longer_than_the_shortlist_folds_into_one(monkeypatch):
     assert set(found(Sketch(horizon=0.7), [*burst, other], 2, fold=False)) < set(burst)
 
 
+@pytest.mark.parametrize(
+    ("part", "places"), [("point", [(0.3, 0.5), (0.65, 0.5)]), ("subject", [(0.3, 0.5), (0.7, 0.5)])]
+)
+def test_the_same_scene_framed_anew_does_not_fold(part, places):
+    both = [indexed(shows=1, **{part: place}) for place in places]
+    assert sorted(found(Sketch(horizon=0.5), both)) == both
+
+
 def test_a_filter_loses_nothing_however_unlike_its_photos_are(monkeypatch):
     monkeypatch.setattr(composition, "SHORTLIST", 4)
     example, *_ = (indexed(line=0.7) for _ in range(12))
