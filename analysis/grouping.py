@@ -15,7 +15,7 @@ _BURST = (
     (fields.LINES, 0.8),
     (fields.ASPECT, 0.6),
     # The same scene framed anew is another composition.
-    (fields.VANISHING_WAVES, 0.6),
+    (fields.VANISHING_WAVES, 0.45),
     (fields.HORIZON_WAVES, 0.8),
     (fields.SUBJECT_WAVES, 0.7),
 )
