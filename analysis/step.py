@@ -1,6 +1,5 @@
 """What an analysis step is, and how its result is stored."""
 
-import io
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -77,10 +76,9 @@ class Findings:
 def _pack_numpy(value: np.ndarray | np.generic) -> object:
     if isinstance(value, np.generic):
         return value.item()
-    buffer = io.BytesIO()
-    np.save(buffer, value, allow_pickle=False)
-    return buffer.getvalue()
+    return value.dtype.str, value.shape, value.tobytes()
 
 
-def _unpack_array(_: type, data: bytes) -> object:
-    return np.load(io.BytesIO(data))
+def _unpack_array(_: type, packed: tuple[str, list[int], bytes]) -> object:
+    dtype, shape, data = packed
+    return np.frombuffer(bytearray(data), dtype).reshape(shape)
