@@ -10,7 +10,8 @@ import numpy as np
 
 from analysis import sface
 from analysis.arrays import Floats, Integers
-from analysis.subspace import unit
+from analysis.face_describers import FACES_A_COMPONENT
+from analysis.subspace import principal_subspace, unit
 
 NEIGHBOURS = 10
 # The cosine between strangers has a deviation of 1 / √dimensions, and the likest of n lies √(2 ln n) deviations out.
@@ -31,8 +32,12 @@ class Comparable:
 def for_groups(coordinates: Floats, variances: Floats | None) -> Comparable:
     if variances is None:
         return Comparable(coordinates, SFACE_GROUP_BAR, (SFACE_GROUP_BAR + sface.SAME_PERSON) / 2)
-    bar = GROUP_MARGIN * np.sqrt(2 * np.log(max(len(coordinates), LEAST_CROWD)) / max(len(variances), 1))
-    return Comparable(unit(coordinates / np.sqrt(variances)), bar, bar / 2)
+    if len(coordinates) < FACES_A_COMPONENT or not len(variances):
+        return Comparable(coordinates[:, :0], 1, 1)
+    # Among tiny and turned faces all the clear ones look alike, so those get a space of their own.
+    own = principal_subspace(coordinates, len(coordinates) // FACES_A_COMPONENT)
+    bar = GROUP_MARGIN * np.sqrt(2 * np.log(max(len(coordinates), LEAST_CROWD)) / max(len(own.variances), 1))
+    return Comparable(unit(own.project(coordinates) / np.sqrt(own.variances)), bar, bar / 2)
 
 
 def for_suggestions(coordinates: Floats, variances: Floats | None) -> Comparable:

@@ -73,8 +73,24 @@ def report(describer: Describer, features: Floats, clear: Mask, people: Integers
         print(f"  {named} named: rank 1 {first:.1%}; offered: precision {precision:.1%}, recall {recall:.1%}")
 
 
+def report_strangers(crowds: Dataset, describer: Describer) -> None:
+    """Unrelated photos with many small faces, in which any group is presumably wrong."""
+    features, clear, photos = [], [], []
+    for number, picture in enumerate(map(crowds.picture, crowds.by_file)):
+        for face in find_faces(picture).faces[:40]:
+            if face.box.h * picture.height >= 32:
+                features.append(describer.describe(rectify.rectified(picture.rgb, face)))
+                clear.append(rectify.is_clear(picture.rgb, face))
+                photos.append(number)
+    coordinates, variances = placed(describer, np.array(features, np.float16))
+    groups = face_groups.find_groups(face_groups.for_groups(coordinates[clear], variances), np.array(photos)[clear])
+    print(f"{describer.label}: {(np.bincount(groups) > 1).sum()} groups of {len(clear)} strangers, {sum(clear)} clear")
+
+
 def main() -> None:
-    crops, clear, people = rectified_faces(Dataset(data_parser(__doc__).parse_args().data / "people"))
+    data = data_parser(__doc__).parse_args().data
+    report_strangers(Dataset(data / "faces"), next(it for it in DESCRIBERS.values() if it.available))
+    crops, clear, people = rectified_faces(Dataset(data / "people"))
     print(f"{len(crops)} faces, {clear.sum()} of them clear")
     for describer in DESCRIBERS.values():
         if describer.available:

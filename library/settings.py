@@ -80,6 +80,7 @@ CHORES = {
     "library.upkeep.backups.back_up_daily": 3600,
     "library.pipeline.analysing.prepare": 600,
     "library.people.identity.follow_models": 60,
+    "library.studies.proposals.keep_warm": 120,
     "library.pipeline.jobs.discard_old_downloads": 3600,
     "library.search.column_store.keep_warm": 5,
     "library.search.indexing.bring_up_to_date": 5,

@@ -40,6 +40,12 @@ def default_describer() -> Describer:
     return "backbone" if backbone.MODEL.path() else "terms"
 
 
+def keep_warm() -> None:
+    """So that no page has to read every photo's scene."""
+    if Tagging.objects.exists():
+        current_table(default_describer())
+
+
 class Learner:
     """The library's scenes as they are now."""
 

@@ -72,9 +72,15 @@ def test_principal_components_are_those_of_the_singular_values(shape):
 
 
 def test_each_person_becomes_one_group():
-    vectors, who = crowd()
+    vectors, who = crowd(people=70, each=3, noise=0.2)
     groups = face_groups.find_groups(face_groups.for_groups(vectors, np.ones(128)), np.arange(len(who)))
     assert np.array_equal(groups[:, None] == groups, who[:, None] == who)
+
+
+def test_strangers_are_not_grouped_for_what_all_clear_faces_share():
+    strangers = crowd(people=80, each=1)[0] + 0.1
+    groups = face_groups.find_groups(face_groups.for_groups(strangers, np.ones(128)), np.arange(80))
+    assert len(set(groups.tolist())) == 80
 
 
 def test_a_chain_of_look_alikes_does_not_join_two_people():

@@ -77,7 +77,7 @@ def test_the_command_finds_the_nearest_style(textures, command):
     assert [json.loads(line)["nearest"][0] for line in lines[:2]] == ["house", "wall"]
     result = StyleMap.objects.get().result
     assert {home for _, home in result["most_alike"]} == {0, 1}
-    assert 2 in {home for _, home in result["least_alike"]}
+    assert len({home for _, home in result["least_alike"]}) == 2
 
 
 def test_too_few_sets_or_photos_say_how_many_are_needed(textures):
