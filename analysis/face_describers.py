@@ -66,7 +66,7 @@ def _direction_histograms(grey: Floats) -> Floats:
     across, down = (cv2.Sobel(grey, cv2.CV_32F, dx, 1 - dx, ksize=1) for dx in (1, 0))
     strength, angle = cv2.cartToPolar(across, down)
     bins = angle[..., None] * DIRECTIONS / (2 * np.pi) - np.arange(DIRECTIONS, dtype=np.float32)
-    votes = np.maximum(1 - abs((bins + DIRECTIONS / 2) % DIRECTIONS - DIRECTIONS / 2), 0) * strength[..., None]
+    votes = np.maximum(1 - np.abs((bins + DIRECTIONS / 2) % DIRECTIONS - DIRECTIONS / 2), 0) * strength[..., None]
     cells = cv2.GaussianBlur(votes, (0, 0), 0.45 * CELL)[CELL // 2 :: CELL, CELL // 2 :: CELL]
     return np.asarray(np.sqrt(cells / (cv2.GaussianBlur(cells.sum(2), (0, 0), 1.2)[..., None] + 1)))
 

@@ -1,10 +1,11 @@
 """How well a feature separates two sets of photos, by the line between their means (Flom, "Books and Sunsets")."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from analysis.arrays import Floats
+from analysis.arrays import Floats, Mask
 
 SPLITS, TEST_SHARE = 1000, 0.2
 FEWEST = 5  # Photos in a set: four to learn from and one to test.
@@ -22,8 +23,7 @@ def separate(first: Floats, second: Floats) -> Separation:
     """Each is (photos, features). Every split holds back a fifth of each set."""
     origin = first.mean(0, dtype=np.float64)
     sets = [(rows - origin).astype(np.float32) for rows in (first, second)]
-    random = np.random.default_rng(0)
-    held = [_held_back(len(rows), random) for rows in sets]
+    held = _held_back(len(first), len(second))
     start, end = (_means_without(rows, test) for rows, test in zip(sets, held, strict=True))
     line = end - start
     middle = ((start + end) / 2 * line).sum(1, keepdims=True)
@@ -37,11 +37,13 @@ def separate(first: Floats, second: Floats) -> Separation:
     return Separation((on_line[0], on_line[1]), right, float(accuracies.mean()), float(accuracies.std()))
 
 
-def _held_back(count: int, random: np.random.Generator) -> np.ndarray:
-    """(SPLITS, count): True for a test photo."""
-    one = np.arange(count) < max(round(TEST_SHARE * count), 1)
-    return random.permuted(np.tile(one, (SPLITS, 1)), axis=1)
+@lru_cache(maxsize=1)  # Every feature is tried on the same splits.
+def _held_back(*counts: int) -> list[Mask]:
+    """For each set, (SPLITS, count): True for a test photo."""
+    random = np.random.default_rng(0)
+    ordered = (np.arange(count) < max(round(TEST_SHARE * count), 1) for count in counts)
+    return [random.permuted(np.tile(one, (SPLITS, 1)), axis=1) for one in ordered]
 
 
-def _means_without(rows: Floats, test: np.ndarray) -> Floats:
+def _means_without(rows: Floats, test: Mask) -> Floats:
     return np.asarray((~test).astype(np.float32) @ rows / int((~test[0]).sum()))
