@@ -91,6 +91,12 @@ class Server:
         """A command on the same library."""
         return command(self.library, *arguments)
 
+    def wait_until_idle(self) -> None:
+        """Until it has loaded its indexes."""
+        process = psutil.Process(self._process.pid)
+        while process.cpu_percent(1) > 25:
+            pass
+
     @property
     def megabytes(self) -> float:
         return psutil.Process(self._process.pid).memory_info().rss / 2**20

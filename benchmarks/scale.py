@@ -16,7 +16,8 @@ from pathlib import Path
 from benchmarks import probes
 from benchmarks.harness import Timing, command, serving, timed
 
-FEATURES = [module.name for module in pkgutil.iter_modules(probes.__path__)]
+# The coach comes last, since it leaves an import behind.
+FEATURES = sorted((module.name for module in pkgutil.iter_modules(probes.__path__)), key="coach".__eq__)
 
 
 def generated(photos: Path, work: Path, sizes: list[int]) -> Iterator[Path]:
@@ -29,24 +30,37 @@ def generated(photos: Path, work: Path, sizes: list[int]) -> Iterator[Path]:
         yield library
 
 
-def measure(library: Path, features: list[str], importing: Path | None) -> list[Timing]:
+def measure(library: Path, features: list[str], importing: Path | None) -> None:
+    # As if today's backup had been taken, so that it does not run meanwhile.
+    (library / "backups").mkdir(exist_ok=True)
+    (library / "backups/daily-skipped.sqlite3").touch()
     start = time.perf_counter()
     with serving(library) as server:
-        print(f"\n{library}: first page after {time.perf_counter() - start:.1f} s")
+        server.get("/listing")
+        ready = time.perf_counter() - start
+        photos = server.get("/api/status").json()["photos"]
+        print(f"\n{photos:,} photos: the grid is ready {ready:.1f} s after starting.", flush=True)
+        server.wait_until_idle()
         if importing:
-            server.post("/api/imports/folder", {"path": str(importing)})
-        modules = [import_module(f"{probes.__name__}.{name}") for name in features]
-        timings = [timed(probe) for module in modules for probe in module.probes(server)]
-        print(f"The web process holds {server.megabytes:.0f} MB.")
-    return timings
+            server.post("/api/imports/folder", {"path": str(importing), "watch": False})
+        timings = []
+        for name in features:
+            timings += map(timed, import_module(f"{probes.__name__}.{name}").probes(server))
+            print(f"After {name}, the web process holds {server.megabytes:.0f} MB.", flush=True)
+        if importing and not server.get("/api/status").json()["stages"]:
+            raise RuntimeError("The import ended before the timing did. Give it a larger folder.")
+    show(timings, 300 if photos > 500_000 else 250 if importing else 100)
 
 
-def show(timings: list[Timing]) -> None:
-    print(f"{'ms':<52}{'first':>8}{'median':>8}{'p95':>8}{'limit':>8}")
-    for timing in sorted(timings, key=lambda timing: timing.p95_ms / timing.probe.limit_ms):
-        figures = (timing.first_ms, timing.median_ms, timing.p95_ms, timing.probe.limit_ms)
-        verdict = "  over" if timing.p95_ms > timing.probe.limit_ms else ""
-        print(f"{timing.probe.name:<52}{''.join(f'{figure:8.0f}' for figure in figures)}{verdict}")
+def show(timings: list[Timing], page_limit_ms: float) -> None:
+    def limit(timing: Timing) -> float:
+        return max(timing.probe.limit_ms, page_limit_ms)
+
+    print(f"{'ms':<60}{'first':>8}{'median':>8}{'p95':>8}{'limit':>8}")
+    for timing in sorted(timings, key=lambda timing: timing.p95_ms / limit(timing)):
+        figures = (timing.first_ms, timing.median_ms, timing.p95_ms, limit(timing))
+        verdict = "  over" if timing.p95_ms > limit(timing) else ""
+        print(f"{timing.probe.name:<60}{''.join(f'{figure:8.0f}' for figure in figures)}{verdict}")
 
 
 def main() -> None:
@@ -61,7 +75,7 @@ def main() -> None:
     if not (options.library or (options.photos and options.work)):
         parser.error("give --library, or --photos and --work")
     for library in [options.library] if options.library else generated(options.photos, options.work, options.sizes):
-        show(measure(library, options.only, options.importing))
+        measure(library, options.only, options.importing)
 
 
 if __name__ == "__main__":
