@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Collection, Sequence
+from typing import cast
 from urllib.parse import parse_qsl, urlencode
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from library.catalog import models, reversible
 from library.catalog.models import Keyword, Photo, Tagging
@@ -129,8 +130,12 @@ def _check_paths(ids: list[int]) -> None:
 
 
 def _hand_over(old: Keyword, new: Keyword) -> None:
-    """Its photos, and its place in the rules of smart collections."""
-    tag(list(old.taggings.values_list("photo", flat=True)), new)
+    """Its photos, all else that is said of it and a photo, and its place in the rules of smart collections."""
+    for relation in Keyword._meta.related_objects:
+        if (model := cast(type[Model], relation.related_model)) is not Keyword:
+            rows = model._base_manager
+            said_already = rows.filter(keyword=new).values("photo")
+            reversible.update(rows.filter(keyword=old).exclude(photo__in=said_already), keyword_id=new.pk)
     renamed = {("keyword", str(old.pk)): ("keyword", str(new.pk))}
     rules = models.Collection.objects.filter(query__contains=f"keyword={old.pk}").values_list("id", "query")
     rewritten = {id_: urlencode([renamed.get(pair, pair) for pair in parse_qsl(query)]) for id_, query in rules}

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from library.catalog.keywords import keyword_at, tag
+from library.catalog.keywords import keyword_at, move_keyword, tag
 from library.catalog.models import Photo, Tagging
 from library.cli.commands import suggest
 from library.errors import Refusal
@@ -37,6 +37,14 @@ def test_what_is_answered_or_trashed_is_not_proposed_again(scenes):
     Photo.objects.filter(pk=sea[6]).change(trashed="2024-01-01")
     assert proposed() == sea[7:]
     assert Learner("backbone").keywords_for(sea[4:6]) == {sea[4]: [], sea[5]: []}
+
+
+def test_a_rejection_outlasts_a_merge_of_its_keyword(scenes):
+    sea = scenes[0]
+    tag(sea[:3], keyword_at("Ocean"))
+    answer(keyword_at("Ocean"), accepted=[], rejected=[sea[5]])
+    move_keyword(keyword_at("Ocean"), "Places|Sea")
+    assert proposed() == sea[3:5] + sea[6:]
 
 
 @pytest.mark.parametrize("count", [2, 30])
