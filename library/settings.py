@@ -55,7 +55,7 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 120,
-                "init_command": f"PRAGMA synchronous={_SYNCHRONOUS}; PRAGMA cache_size=-32000",
+                "init_command": f"PRAGMA synchronous={_SYNCHRONOUS}",
             },
         }
     }

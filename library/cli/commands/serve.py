@@ -1,10 +1,12 @@
 """Run the web server and the workers; import and watch FOLDER."""
 
 import argparse
+import gc
 import ipaddress
 import socket
 import threading
 import webbrowser
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +47,8 @@ def run(options: argparse.Namespace) -> None:
     workers.start()
     try:
         server = create_server(get_wsgi_application(), sockets=[listener], **_server_options())
+        import_module(settings.ROOT_URLCONF)
+        gc.freeze()  # Or each full collection walks every loaded module, and holds a request up by 100 ms.
         threading.Thread(target=server.run, daemon=True).start()
         _announce(address, open_browser=not options.no_browser)
         start_chores(stop)
