@@ -60,3 +60,10 @@ def test_a_vanishing_point_is_dragged_outlasts_analysis_and_is_removed(library, 
     assert point() == pytest.approx((0.8, 0.25), abs=0.01)
     page.get_by_role("button", name="Remove vanishing point").click()
     library.stored(point, (None, None))
+
+
+def test_the_slideshow_moves_on_by_itself(library, page, add_photos):
+    first, second = add_photos(2)
+    library.open().press("Home Control+Enter")
+    expect(page.locator("#stage .pane")).to_have_attribute("data-photo", str(first))
+    expect(page.locator("#stage .pane")).to_have_attribute("data-photo", str(second))

@@ -3,8 +3,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from library.catalog.models import Photo
 from library.search.wishes import parse_wish
-from tests.cast import ball, corridor, import_pictures, seascape
+from tests.cast import ball, corridor, import_pictures, save_pictures, seascape
 
 
 @pytest.fixture
@@ -109,3 +110,19 @@ def test_a_finger_draws_on_a_phone_without_scrolling_the_page(page, open_page, p
     expect(phone.locator("#hint")).to_have_text("Read as perspective.")
     expect_first(phone, photos["road"])
     assert phone.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, size["width"]]
+
+
+@pytest.mark.parametrize("event", ["drop", "paste"])
+def test_a_dropped_or_pasted_picture_is_searched_by_and_not_imported(page, photos, tmp_path, event):
+    page.goto("/similar/")
+    page.evaluate(
+        """([kind, bytes]) => {
+          const data = new DataTransfer();
+          data.items.add(new File([new Uint8Array(bytes)], "mine.jpg", { type: "image/jpeg" }));
+          const Event = kind === "drop" ? DragEvent : ClipboardEvent;
+          document.dispatchEvent(new Event(kind, { dataTransfer: data, clipboardData: data }));
+        }""",
+        [event, list((save_pictures(tmp_path, {"mine.jpg": ball(0.33)}) / "mine.jpg").read_bytes())],
+    )
+    expect_first(page, photos["ball"])
+    assert Photo.objects.count() == len(photos)
