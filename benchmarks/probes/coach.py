@@ -19,9 +19,9 @@ IMPORTED = 150
 
 
 def twelve_megapixels(server: Server, photo_id: int) -> bytes:
-    """A library photo, enlarged and given a sensor's grain, so that it weighs what a phone's does."""
+    """A library photo, enlarged and given fresh grain, so that it weighs what a phone's does and is new."""
     image = Image.open(io.BytesIO(server.get(f"/photos/{photo_id}/preview.jpg").content)).resize((4000, 3000))
-    grain = np.random.default_rng(photo_id).integers(-7, 8, (3000, 4000, 1), np.int16)
+    grain = np.random.default_rng().integers(-7, 8, (3000, 4000, 1), np.int16)
     jpeg = io.BytesIO()
     Image.fromarray(np.clip(np.asarray(image) + grain, 0, 255).astype(np.uint8)).save(jpeg, "JPEG", quality=92)
     return jpeg.getvalue()

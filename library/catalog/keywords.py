@@ -2,11 +2,10 @@
 
 import unicodedata
 from collections.abc import Collection, Sequence
-from typing import cast
 from urllib.parse import parse_qsl, urlencode
 
 from django.db import transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from library.catalog import models, reversible
 from library.catalog.models import Keyword, Photo, Tagging
@@ -132,7 +131,7 @@ def _check_paths(ids: list[int]) -> None:
 def _hand_over(old: Keyword, new: Keyword) -> None:
     """Its photos, all else that is said of it and a photo, and its place in the rules of smart collections."""
     for relation in Keyword._meta.related_objects:
-        if (model := cast(type[Model], relation.related_model)) is not Keyword:
+        if (model := relation.related_model) is not Keyword:
             rows = model._base_manager
             said_already = rows.filter(keyword=new).values("photo")
             reversible.update(rows.filter(keyword=old).exclude(photo__in=said_already), keyword_id=new.pk)

@@ -1,11 +1,14 @@
 """Run the web server and the workers; import and watch FOLDER."""
 
 import argparse
+import ctypes
 import gc
 import ipaddress
 import socket
+import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -27,6 +30,7 @@ from library.sources.folder import start_import
 from library.upkeep.opening import current_life
 
 MAX_REQUEST_BYTES = 2 * 2**30
+M_ARENA_MAX = -8  # From malloc.h.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    _share_one_heap()
     listener = _listen(options.host, options.port)
     if options.folder:
         start_import(options.folder)
@@ -57,6 +62,13 @@ def run(options: argparse.Namespace) -> None:
         stop.set()
         workers.join()
     start_afresh("serve", "--no-browser", "--host", options.host, "--port", str(listener.getsockname()[1]))
+
+
+def _share_one_heap() -> None:
+    """glibc would give each thread its own, and each would keep the most that any of its requests ever needed."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _announce(address: str, *, open_browser: bool) -> None:

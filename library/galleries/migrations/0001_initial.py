@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import library.galleries.models
 from django.db import migrations, models
+
+import library.galleries.models
 
 
 class Migration(migrations.Migration):
