@@ -44,7 +44,10 @@ class Step(Generic[Result]):
         return frozenset(model.name for step in self.lineage for model in step.models)
 
     def pack(self, result: Result) -> bytes:
-        return zlib.compress(msgspec.msgpack.encode(result, enc_hook=_pack_numpy))
+        plain = msgspec.msgpack.encode(result, enc_hook=_pack_numpy)
+        packed = zlib.compress(plain)
+        # Vectors of floats hardly shrink, and inflating them would be much of the cost of reading them.
+        return packed if len(packed) < 0.75 * len(plain) else zlib.compress(plain, level=0)
 
     def unpack(self, data: bytes) -> Result:
         """Raises `msgspec.ValidationError` for what another version packed in another shape."""

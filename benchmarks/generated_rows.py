@@ -15,6 +15,7 @@ from library.catalog.collections import add_photos
 from library.catalog.keywords import keyword_at
 from library.catalog.models import Collection, Counter, File, Folder, Photo, StepResult, Tagging
 from library.catalog.models.photos import REVISION
+from library.search.column_store import keep_warm
 from library.upkeep.opening import open_library
 
 CHUNK = 5000
@@ -104,6 +105,7 @@ def grow(count: int, *, with_findings: bool) -> None:
     for word in WORDS:
         members = random_.sample(range(first, first + count), min(count, 200))
         add_photos(Collection.objects.create(name=word.title()), members)
+    keep_warm()  # Leaves the snapshot that a server would have.
 
 
 def _add_files(photos: list[Photo]) -> None:
