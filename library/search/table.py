@@ -1,5 +1,6 @@
 """Every photo's signature in this process's memory, kept current from the database."""
 
+import mmap
 import threading
 import zlib
 from collections.abc import Iterator
@@ -95,10 +96,10 @@ def current_table() -> Table:
 def _caught_up(old: Table, revision: int) -> Table:
     """Searches under way go on with `old`, which shares its signatures with the result while there is room."""
     newer = StoredSignature.objects.filter(revision__gt=old.revision, revision__lte=revision)
-    changes = np.array(newer.values_list("photo", "revision"), np.int64).reshape(-1, 2)
+    changes = np.fromiter(newer.values_list("photo", "revision").iterator(BATCH), (np.int64, 2))
     signatures, count = old.signatures, old.count
     if (needed := count + np.count_nonzero(old.columns_of(changes[:, 0]) < 0)) > signatures.shape[1]:
-        signatures = np.zeros((fields.WIDTH, needed + needed // 8 + 1000), np.uint8)
+        signatures = _with_room_for(2 * needed + 1000)
         signatures[:, :count] = old.signatures[:, :count]
     ids, revisions = np.resize(old.ids, needed), np.resize(old.revisions, needed)
     column_by_id = np.full(max(len(old.column_by_id), changes[:, 0].max(initial=0) + 2), -1, np.int32)
@@ -113,6 +114,11 @@ def _caught_up(old: Table, revision: int) -> Table:
     changes = changes[column_by_id[changes[:, 0]] >= 0]
     revisions[column_by_id[changes[:, 0]]] = changes[:, 1]
     return Table(signatures, ids[:count], revisions[:count], column_by_id, revision)
+
+
+def _with_room_for(photos: int) -> Signatures:
+    """Room that is not used yet takes no memory. With NumPy's huge pages, each field's spare end would."""
+    return np.frombuffer(mmap.mmap(-1, fields.WIDTH * photos), np.uint8).reshape(fields.WIDTH, photos)
 
 
 def _read(ids: Integers) -> Iterator[tuple[Integers, Signatures]]:
