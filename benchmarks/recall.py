@@ -26,9 +26,10 @@ def measure(rounds: int) -> None:
     import_module("library.search.indexing").bring_up_to_date()
     random = np.random.default_rng(0)
     everyone = query.matching_ids(query.Query())
+    analysed = np.intersect1d(everyone, import_module("library.search.table").current_table().ids)
     searches = {
         f"similar to {count}, {name}": lambda name=name, count=count: (
-            {"like": ",".join(map(str, random.choice(everyone, count)))} | SETTINGS[name](random)
+            {"like": ",".join(map(str, random.choice(analysed, count)))} | SETTINGS[name](random)
         )
         for name, count in (*product(SETTINGS, [1]), ("default", 5))
     } | {f"sketch, {name}": lambda name=name: {"sketch": json.dumps(SKETCHES[name](random))} for name in SKETCHES}

@@ -99,7 +99,7 @@ def _caught_up(old: Table, revision: int) -> Table:
     changes = np.fromiter(newer.values_list("photo", "revision").iterator(BATCH), (np.int64, 2))
     signatures, count = old.signatures, old.count
     if (needed := count + np.count_nonzero(old.columns_of(changes[:, 0]) < 0)) > signatures.shape[1]:
-        signatures = _with_room_for(2 * needed + 1000)
+        signatures = _with_room_for(2 * int(needed) + 1000)
         signatures[:, :count] = old.signatures[:, :count]
     ids, revisions = np.resize(old.ids, needed), np.resize(old.revisions, needed)
     column_by_id = np.full(max(len(old.column_by_id), changes[:, 0].max(initial=0) + 2), -1, np.int32)
