@@ -43,6 +43,9 @@ def read_embedded(path: Path) -> Embedded:
         )
     except (exiv2.Exiv2Error, RuntimeError, IndexError, OverflowError, ValueError):
         return Embedded()
+    finally:
+        # Exiv2 remembers each file's prefixes for all that follow, so an odd `xmlns:xmp` would cost them their stars.
+        exiv2.XmpProperties.unregisterNs()
 
 
 class _Exif:

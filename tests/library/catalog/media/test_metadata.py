@@ -3,6 +3,7 @@ from datetime import datetime
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from library.catalog.media import values
 from library.catalog.media.metadata import read_metadata
@@ -161,6 +162,14 @@ def test_a_broken_sidecar_is_named_and_passed_over(tmp_path, content):
 
     assert said.rating == 3
     assert "a.xmp was not read" in warnings[0]
+
+
+def test_one_file_s_odd_namespace_does_not_reach_the_next(tmp_path):
+    plain = packet('xmp:Rating="4"')
+    Image.new("RGB", (9, 9)).save(tmp_path / "plain.jpg", xmp=plain.encode())
+    Image.new("RGB", (9, 9)).save(tmp_path / "odd.jpg", xmp=plain.replace("xap/1.0/", "other/").encode())
+
+    assert [read_metadata(tmp_path / name).rating for name in ("odd.jpg", "plain.jpg")] == [None, 4]
 
 
 @given(st.datetimes(datetime(1971, 1, 1)), st.sampled_from([":", "-", "/"]), st.sampled_from(["T", " "]))

@@ -1,0 +1,24 @@
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from library.search.query import Query
+from library.sources.lightroom.smart_rules import NoCounterpart, as_query
+
+CRITERIA = ["rating", "pick", "labelColor", "keywords", "captureTime", "other"]
+OPERATIONS = ["==", "!=", ">", "<=", "in", "empty"]
+VALUES = ["3", "-1", "nan", "1e999", '"none"', '"2020-02-30"', '"2020-01-05"', '"9999-12-31"', '"0001-01-01"', "{", "}"]
+
+rules = st.builds(
+    '{{ criteria = "{}", operation = "{}", value = {}, value2 = {} }},'.format,
+    *map(st.sampled_from, (CRITERIA, OPERATIONS, VALUES, VALUES)),
+)
+litter = st.sampled_from(["{", "}", "=", "{" * 50, 'combine = "union",', "criteria =", '"']) | st.text(max_size=5)
+
+
+@settings(max_examples=400)
+@given(st.lists(rules | litter, max_size=4))
+def test_any_text_gives_a_valid_query_or_no_counterpart(parts):
+    with suppress(NoCounterpart):
+        assert Query.parse_strictly(as_query(f"s = {{ {' '.join(parts)} }}")).filters
