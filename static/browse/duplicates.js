@@ -1,6 +1,6 @@
 // Settling a group of photos that look alike. Each choice is an edit that can be undone.
 import { api, toast } from "../shell/api.js";
-import { counted } from "./widgets/format.js";
+import { counted } from "../shell/words.js";
 
 const ACTIONS = {
   async trash(kept, rest) {

@@ -2,10 +2,14 @@
 
 export const csrfToken = document.querySelector('meta[name="csrf-token"]').content;
 export const UNREACHABLE = "The server cannot be reached.";
+const MOST_TOASTS = 2;
 
 export function toast(text, kind = "") {
   const line = Object.assign(document.createElement("p"), { className: `toast ${kind}`, textContent: text });
-  document.getElementById("toasts").append(line);
+  const toasts = document.getElementById("toasts");
+  toasts.append(line);
+  // A run of undos would otherwise pile up over the photos.
+  for (const old of [...toasts.querySelectorAll(".toast:not(.error)")].slice(0, -MOST_TOASTS)) old.remove();
   fadeLater(line);
 }
 
@@ -24,14 +28,18 @@ export function causeOf(status, body) {
   }
 }
 
+/** `fetch`, which fails in words for the user. */
+export function reach(url, options) {
+  return fetch(url, options).catch((error) => {
+    throw error.name === "AbortError" ? error : new Error(UNREACHABLE);
+  });
+}
+
 /** `body` is JSON, or FormData. Throws an Error whose message is for the user; one that nobody catches is shown. */
 export async function api(method, path, body, { signal } = {}) {
   const json = body !== undefined && !(body instanceof FormData);
   const headers = { "X-CSRFToken": csrfToken, ...(json && { "Content-Type": "application/json" }) };
-  const request = { method, headers, signal, body: json ? JSON.stringify(body) : body };
-  const response = await fetch(`/api${path}`, request).catch((error) => {
-    throw error.name === "AbortError" ? error : new Error(UNREACHABLE);
-  });
+  const response = await reach(`/api${path}`, { method, headers, signal, body: json ? JSON.stringify(body) : body });
   if (!response.ok) throw new Error(causeOf(response.status, await response.text()));
   return response.status === 204 ? null : response.json();
 }

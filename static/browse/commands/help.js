@@ -1,5 +1,5 @@
+import { closeButton, openDialog } from "../../shell/dialog.js";
 import { element } from "../../shell/dom.js";
-import { closeButton, openDialog } from "../widgets/dialog.js";
 import { commands, keyLabel } from "./registry.js";
 
 export function showHelp() {

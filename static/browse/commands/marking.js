@@ -1,12 +1,13 @@
 // Stars, flags, labels, stacks and turns; undo and redo.
 import { toast } from "../../shell/api.js";
 import { clamp } from "../../shell/dom.js";
+import { counted } from "../../shell/words.js";
 import { showView } from "../model/navigation.js";
 import { photo, showAndSave } from "../model/photos.js";
 import { save } from "../model/saving.js";
 import { select, stepFrom, targetCount, targets } from "../model/selection.js";
 import { setup, state } from "../model/state.js";
-import { capitalised, counted } from "../widgets/format.js";
+import { capitalised } from "../widgets/format.js";
 import { define, run } from "./registry.js";
 
 const LABELS = ["red", "yellow", "green", "blue", "purple"];

@@ -1,5 +1,7 @@
 // Collections, keywords, the trash, and getting photos out.
 import { api, toast } from "../../shell/api.js";
+import { ask, note } from "../../shell/dialog.js";
+import { counted } from "../../shell/words.js";
 import { canReorder, reorder } from "../grid/pointing.js";
 import { library } from "../model/refreshing.js";
 import { save } from "../model/saving.js";
@@ -9,8 +11,6 @@ import { editCaptureTime } from "../panels/capture-time.js";
 import { chooseCollection, newCollection } from "../panels/collections.js";
 import { exportPhotos } from "../panels/export.js";
 import { showPanel } from "../panels/layout.js";
-import { ask, note } from "../widgets/dialog.js";
-import { counted } from "../widgets/format.js";
 import { define, keyLabel } from "./registry.js";
 
 const DELETE = ["Delete", "Backspace"];

@@ -1,7 +1,8 @@
 // Photos that arrive above or among those in sight do not move them. A button says that they are there.
+
+import { counted } from "../../shell/words.js";
 import { admitNewcomers, heldBack } from "../model/refreshing.js";
 import { on, state } from "../model/state.js";
-import { counted } from "../widgets/format.js";
 import { gridNode, scrollToTop } from "./grid.js";
 
 const button = document.getElementById("newcomers");

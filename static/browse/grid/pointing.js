@@ -1,11 +1,12 @@
 // What the mouse and the finger do in the grid.
+
+import { counted } from "../../shell/words.js";
 import { run } from "../commands/registry.js";
 import { showView } from "../model/navigation.js";
 import { save } from "../model/saving.js";
 import { activate, click, select, selectedInOrder, selectNone, stepFrom, toggle } from "../model/selection.js";
 import { currentCollection, setup, state } from "../model/state.js";
 import { dropTarget, startDrag } from "../widgets/dragging.js";
-import { counted } from "../widgets/format.js";
 import { gridNode } from "./grid.js";
 import { photoUnder } from "./tiles.js";
 

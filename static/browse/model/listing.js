@@ -1,5 +1,5 @@
 // Every photo that a query finds: only ids and shapes, so that a million fit. See library/browse/listing.py.
-import { causeOf, UNREACHABLE } from "../../shell/api.js";
+import { causeOf, reach } from "../../shell/api.js";
 
 const ASPECT_UNIT = 1000;
 const DAY_MS = 86_400_000;
@@ -59,12 +59,9 @@ export class Listing {
 /** Null if the answer's tag is `knownTag`. */
 export async function fetchListing(params, knownTag, signal) {
   const headers = knownTag ? { "If-None-Match": knownTag } : {};
-  const response = await fetch(`/listing?${params}`, { signal, headers, cache: "no-store", redirect: "manual" }).catch(
-    (error) => {
-      throw error.name === "AbortError" ? error : new Error(UNREACHABLE);
-    },
-  );
+  const response = await reach(`/listing?${params}`, { signal, headers, cache: "no-store", redirect: "manual" });
   if (response.status === 304) return null;
+  // A redirect, which is to the sign-in page, has the status 0.
   if (!response.ok) throw new Error(causeOf(response.status || 401, await response.text()));
   const bytes = await response.arrayBuffer();
   const start = 4 + new DataView(bytes).getUint32(0, true);

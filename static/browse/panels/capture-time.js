@@ -1,9 +1,10 @@
+import { ask, choice, field } from "../../shell/dialog.js";
+import { counted } from "../../shell/words.js";
 import { photo } from "../model/photos.js";
 import { save } from "../model/saving.js";
 import { targets } from "../model/selection.js";
 import { state } from "../model/state.js";
-import { ask, choice, field } from "../widgets/dialog.js";
-import { counted, wallClock } from "../widgets/format.js";
+import { wallClock } from "../widgets/format.js";
 
 /** The user says when the active photo was really taken. The others keep their distance from it, or get the same time. */
 export function editCaptureTime() {

@@ -1,13 +1,13 @@
 // Making, filling, renaming and arranging collections.
 import { toast } from "../../shell/api.js";
+import { ask, checkbox, choice, field, note } from "../../shell/dialog.js";
+import { counted } from "../../shell/words.js";
 import { showQuery } from "../model/navigation.js";
 import { prefer, preference } from "../model/preferences.js";
 import { save } from "../model/saving.js";
 import { targets } from "../model/selection.js";
 import { currentCollection, isFilledByHand, state } from "../model/state.js";
-import { ask, checkbox, choice, field, note } from "../widgets/dialog.js";
 import { dropTarget, startDrag } from "../widgets/dragging.js";
-import { counted } from "../widgets/format.js";
 import { menu } from "../widgets/menu.js";
 
 const TITLES = { manual: "New collection", smart: "New smart collection", set: "New collection set" };

@@ -1,10 +1,10 @@
 import { api } from "../../shell/api.js";
+import { ask, choice, closeButton, field, note, openDialog } from "../../shell/dialog.js";
 import { element } from "../../shell/dom.js";
+import { counted } from "../../shell/words.js";
 import { prefer, preference } from "../model/preferences.js";
 import { targets } from "../model/selection.js";
 import { state } from "../model/state.js";
-import { ask, choice, closeButton, field, note, openDialog } from "../widgets/dialog.js";
-import { counted } from "../widgets/format.js";
 
 const DEFAULTS = { format: "jpeg", long_side: 2048, quality: 90, metadata: "credit" };
 const FORMATS = [

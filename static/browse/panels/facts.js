@@ -1,8 +1,9 @@
 // What is known of the active photo and cannot be typed over: capture, composition and files.
 import { element, svgElement } from "../../shell/dom.js";
+import { counted } from "../../shell/words.js";
 import { run } from "../commands/registry.js";
 import { setup } from "../model/state.js";
-import { capitalised, captureTime, counted, exposureParts, fileSize } from "../widgets/format.js";
+import { capitalised, captureTime, exposureParts, fileSize } from "../widgets/format.js";
 import { shownSize } from "../widgets/picture.js";
 
 const WAITING = {

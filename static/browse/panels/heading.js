@@ -1,11 +1,11 @@
 // Above the photos: what is shown, how it is sorted and filtered, and what to do when there is nothing.
 import { element } from "../../shell/dom.js";
+import { counted } from "../../shell/words.js";
 import { commands } from "../commands/registry.js";
 import { FILTER_NAMES, filterBar } from "../filter-bar.js";
 import { alterQuery, showQuery } from "../model/navigation.js";
 import { library } from "../model/refreshing.js";
 import { currentCollection, inTrash, on, state } from "../model/state.js";
-import { counted } from "../widgets/format.js";
 import { folderNamed } from "./sources.js";
 
 const SORTS = {

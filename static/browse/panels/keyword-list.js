@@ -1,11 +1,11 @@
 // The library's keywords: renaming, moving, merging and deleting them.
 import { api, toast } from "../../shell/api.js";
+import { ask, field, note } from "../../shell/dialog.js";
+import { counted } from "../../shell/words.js";
 import { save } from "../model/saving.js";
 import { targets } from "../model/selection.js";
 import { completing } from "../widgets/completing.js";
-import { ask, field, note } from "../widgets/dialog.js";
 import { dropTarget, startDrag } from "../widgets/dragging.js";
-import { counted } from "../widgets/format.js";
 import { menu } from "../widgets/menu.js";
 
 export let keywords = [];

@@ -1,8 +1,9 @@
 // Title, caption, creator and copyright, of one photo or of many.
+
+import { counted } from "../../shell/words.js";
 import { focusPhotos } from "../commands/keyboard.js";
 import { save } from "../model/saving.js";
 import { targets } from "../model/selection.js";
-import { counted } from "../widgets/format.js";
 
 const form = document.getElementById("words");
 let editing = []; // The photos that were selected when a field was entered, whatever is selected when it is left.

@@ -1,4 +1,3 @@
-export const counted = (count, noun = "photo") => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1).replaceAll("-", " ");
 export const displayName = (photo) => photo.title || photo.name;
 

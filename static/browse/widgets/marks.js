@@ -1,6 +1,7 @@
 // A photo's marks, as small signs and in words.
 import { element } from "../../shell/dom.js";
-import { counted, displayName } from "./format.js";
+import { counted } from "../../shell/words.js";
+import { displayName } from "./format.js";
 import { icon } from "./icon.js";
 
 const FLAGS = { 1: "picked", "-1": "rejected" };

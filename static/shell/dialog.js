@@ -1,9 +1,11 @@
-import { element } from "../../shell/dom.js";
+// Modal dialogs, and the fields of their forms.
+import { element } from "./dom.js";
 
 export function openDialog(title, attributes, ...children) {
   const heading = element("h2", { id: "dialog-title" }, title);
   const dialog = element("dialog", { "aria-labelledby": heading.id, ...attributes }, heading, ...children);
   dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("keydown", (event) => event.stopPropagation()); // The page's keys must not act behind it.
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -13,7 +15,7 @@ export function closeButton(label) {
   return element("button", { type: "button", onclick: ({ target }) => target.closest("dialog").close() }, label);
 }
 
-/** A form that stays open, and says why, if `submit(values)` throws. */
+/** Opens a form, and returns it. It stays open, and says why, if `submit(values, close)` throws. */
 export function ask(title, fields, verb, submit) {
   const problem = element("p", { class: "problem", role: "alert" });
   const confirm = element("button", { class: "primary" }, verb);
