@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cache
 from itertools import pairwise
 
@@ -18,15 +17,11 @@ SQUARE_TOLERANCE = 1.03
 @dataclass(frozen=True)
 class Attribute:
     label: str
-    fields: tuple[str, ...]  # Of `Photo`; `value` takes them in this order.
+    fields: tuple[str, ...]  # Of `Photo`, or "aspect"; `value` takes them in this order.
     value: Callable[..., str] = lambda text: text or NONE
     names: dict[str, str] = field(default_factory=dict)  # For people, in the order shown. Others show as they are.
     closed: bool = False  # It has no values but those in `names`.
     absent: str = "Unknown"
-
-
-def shown_aspect(width: int, height: int, crop: dict[str, float] | None) -> float:
-    return width * crop["w"] / (height * crop["h"]) if crop else width / height
 
 
 @cache
@@ -36,12 +31,11 @@ def camera_name(make: str, model: str) -> str:
     return model if brand.casefold() in model.casefold() else f"{brand} {model}".strip()
 
 
-def _day(taken: datetime | None) -> str:
-    return taken.date().isoformat() if taken else NONE
+def _day(taken: str | None) -> str:
+    return taken[:10] if taken else NONE
 
 
-def _orientation(width: int, height: int, crop: dict[str, float] | None) -> str:
-    aspect = shown_aspect(width, height, crop)
+def _orientation(aspect: float) -> str:
     if aspect > SQUARE_TOLERANCE:
         return "landscape"
     return "portrait" if aspect < 1 / SQUARE_TOLERANCE else "square"
@@ -57,8 +51,10 @@ def _banded(label: str, source: str, starts: tuple[int, ...], wording: str = "{}
     """A number, in bands such as "35-49", "1" and "200-up"."""
     names = {}
     for start, end in pairwise(starts):
-        band = str(start) if end == start + 1 else f"{start}-{end - 1}"
-        names[band] = wording.format(band.replace("-", "–") if start or end == 1 else f"Under {end}")
+        if end == start + 1:
+            names[str(start)] = wording.format(start)
+        else:
+            names[f"{start}-{end - 1}"] = wording.format(f"{start}–{end - 1}" if start else f"Under {end}")
     names[f"{starts[-1]}-up"] = f"{wording.format(starts[-1])} or more"
     bands, limits = list(names), starts[1:]
 
@@ -85,7 +81,7 @@ ATTRIBUTES = {
     "rating": Attribute("Stars", ("rating",), lambda stars: str(stars or 0), _STARS, closed=True),
     "flag": Attribute("Flag", ("flag",), _FLAGS.__getitem__, _titled(*_FLAGS.values()), closed=True),
     "label": Attribute("Label", ("label",), names=_titled(*LABELS), absent="No label"),
-    "orientation": Attribute("Orientation", ("width", "height", "crop"), _orientation, _SHAPES, closed=True),
+    "orientation": Attribute("Orientation", ("aspect",), _orientation, _SHAPES, closed=True),
     "source": Attribute("Source", ("source",), names=_titled("folder", "upload", "flickr", "lightroom", "sample")),
     "licence": Attribute("Licence", ("licence",)),
     "layout": Attribute("Layout", ("layout",), names=_titled(*TAGS), closed=True, absent="None"),

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 import numpy as np
 from django.db.models import Aggregate, Expression, QuerySet, TextField
 from numpy.typing import NDArray
 
 from analysis.arrays import Integers, Mask
+from library.search.column_texts import Texts
 
 # Placing a photo by bisection costs about as much as sorting this many.
 _BISECTION_COST = 50
@@ -23,10 +25,27 @@ class _Joined(Aggregate):
         return self.as_sql(compiler, connection, template="STRING_AGG((%(expressions)s)::text, ',')")
 
 
+class _JsonArray(Aggregate):
+    function = "JSON_GROUP_ARRAY"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="JSON_AGG(%(expressions)s)::text")
+
+
+def _each_as_one_text(rows: QuerySet[Any], join: type[Aggregate], fields: Iterable[str | Expression]) -> list[str]:
+    """A column arrives far sooner as one text than row by row, and other threads run while the database makes it."""
+    return list(rows.aggregate(**{f"joined{index}": join(name) for index, name in enumerate(fields)}).values())
+
+
 def read_integers(rows: QuerySet[Any], *fields: str | Expression) -> list[Integers]:
-    """An array for each field, none of which may be null. As one text, they arrive far sooner than row by row."""
-    joined = rows.aggregate(**{f"joined{index}": _Joined(name) for index, name in enumerate(fields)})
-    return [np.fromstring(text or "", np.int32, sep=",") for text in joined.values()]
+    """An array for each field, none of which may be null."""
+    return [np.fromstring(text or "", np.int32, sep=",") for text in _each_as_one_text(rows, _Joined, fields)]
+
+
+def read_lists(rows: QuerySet[Any], *fields: str | Expression) -> list[list[Any]]:
+    """A list for each field, of numbers, texts and None. A time comes as ISO 8601 text."""
+    return [msgspec.json.decode(text or "[]") for text in _each_as_one_text(rows, _JsonArray, fields)]
 
 
 def no_ids() -> Integers:
@@ -48,10 +67,13 @@ class Vocabulary(dict[str, int]):
         return self[value]
 
     def encode(self, values: Iterable[str]) -> Integers:
-        return np.fromiter(map(self.__getitem__, values), np.int32)
+        """In the smallest type that holds them."""
+        return np.fromiter(map(self.__getitem__, values), np.int32).astype(np.min_scalar_type(len(self)))
 
     def accepted(self, codes: Integers, accepts: Callable[[str], bool]) -> Mask:
-        return np.fromiter(map(accepts, self), bool, len(self)).take(codes)
+        """For each code, whether `accepts` takes its value."""
+        accepted = np.fromiter(map(accepts, self), bool, len(self))
+        return accepted.take(codes) if accepted.any() else np.zeros(len(codes), bool)
 
     def count(self, codes: Integers) -> dict[str, int]:
         counts = np.bincount(codes, minlength=len(self)).tolist()
@@ -66,6 +88,7 @@ class Links:
     targets: Integers = field(default_factory=no_ids)
 
     def replace(self, changed: Mask, photos: Integers, targets: Integers) -> None:
+        """Those of the `changed` photos, by these."""
         pairs = np.sort(photos.astype(np.int64) << 32 | targets)
         pairs = pairs[np.diff(pairs, prepend=-1) != 0]
         outdated = changed.take(self.photos)
@@ -79,22 +102,23 @@ class Links:
         if not targets:
             return np.zeros(size, bool)
         wanted = mask_of(np.array(targets), int(self.targets.max(initial=0)) + 1)
-        return mask_of(self.photos[wanted.take(self.targets)], size)
+        return mask_of(self.photos.compress(wanted.take(self.targets)), size)
 
     def count(self, among: Mask) -> dict[int, int]:
-        counts = np.bincount(self.targets[among.take(self.photos)])
+        counts = np.bincount(self.targets.compress(among.take(self.photos)))
         found = np.flatnonzero(counts)
         return dict(zip(found.tolist(), counts[found].tolist(), strict=True))
 
 
-def reordered(order: Integers, keys: NDArray[Any], moved: Integers) -> Integers:
+def reordered(order: Integers, keys: NDArray[Any] | Texts, moved: Integers) -> Integers:
     """Ids by key and then by id, given their `order` before the keys of `moved` were set."""
     if not len(moved):
         return order
     moving = mask_of(moved, len(keys))
     if len(moved) * _BISECTION_COST > len(order):
         ids = np.flatnonzero(moving | mask_of(order, len(keys))).astype(np.int32)
-        return ids[np.argsort(keys[ids], kind="stable")]
+        every_key = np.fromiter(keys, object, len(keys)) if isinstance(keys, Texts) else keys
+        return ids[np.argsort(every_key[ids], kind="stable")]
 
     def rank(photo_id: Any) -> tuple[Any, int]:
         return keys[photo_id], photo_id

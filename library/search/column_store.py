@@ -16,14 +16,17 @@ from library.catalog.renditions import cache_folder
 from library.files import replacing
 from library.search.attributes import ATTRIBUTES
 from library.search.column_kinds import Links, Vocabulary
-from library.search.columns import PLAIN, Columns
+from library.search.column_texts import Block, Texts
+from library.search.columns import NUMBERS, Columns
 
-VERSION = 1  # Raise it when a column comes to hold something else.
+VERSION = 2  # Raise it when a column comes to hold something else.
 READS_WORTH_A_SNAPSHOT, SHARE_WORTH_A_SNAPSHOT = 5000, 0.05
 _SNAPSHOT_NAME = "columns-snapshot"
 
 
 class _Store:
+    """`unsaved` counts the photos that have been read since the snapshot."""
+
     lock = threading.RLock()
     folder: Path | None = None
     columns = Columns()
@@ -50,11 +53,7 @@ def keep_warm() -> None:
         if _Store.unsaved < max(READS_WORTH_A_SNAPSHOT, SHARE_WORTH_A_SNAPSHOT * columns.size):
             return
         _Store.unsaved = 0
-        arrays = {name: array.copy() for name, array in columns.arrays.items()}
-        arrays |= {f"{name}-order": order for name, order in columns.orders.items()}
-        arrays |= {f"{name}-links": np.stack([to.photos, to.targets]) for name, to in columns.links.items()}
-        words = {name: list(vocabulary) for name, vocabulary in columns.vocabularies.items()}
-        facts = {"revision": columns.revision, "erasures": columns.erasures, "words": words}
+        arrays, facts = _taken_apart(columns)
     _save(arrays, facts)
 
 
@@ -63,14 +62,13 @@ def _path() -> Path:
 
 
 def _layout() -> str:
-    return repr([VERSION, list(PLAIN), [(name, list(attribute.names)) for name, attribute in ATTRIBUTES.items()]])
+    return repr([VERSION, list(NUMBERS), [(name, list(attribute.names)) for name, attribute in ATTRIBUTES.items()]])
 
 
 def _save(arrays: dict[str, Any], facts: dict[str, Any]) -> None:
     """The database names its snapshot, so one that is restored from a backup never trusts a later one."""
     name = secrets.token_hex(8)
-    texts = {column: arrays.pop(column).tolist() for column, kind in PLAIN.items() if kind is object}
-    packed = msgspec.msgpack.encode(facts | {"name": name, "layout": _layout(), "texts": texts})
+    packed = msgspec.msgpack.encode(facts | {"name": name, "layout": _layout()})
     with replacing(_path()) as draft:
         np.savez(draft, facts=np.frombuffer(packed, np.uint8), **arrays)
     Preference.write(_SNAPSHOT_NAME, name)
@@ -85,12 +83,33 @@ def _load() -> Columns | None:
         return None
     if (facts["name"], facts["layout"]) != (Preference.read(_SNAPSHOT_NAME), _layout()):
         return None
-    arrays |= {name: np.array(texts, object) for name, texts in facts["texts"].items()}
+    return _put_together(arrays, facts)
+
+
+def _taken_apart(columns: Columns) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Arrays and other facts, which later changes to the columns leave as they are."""
+    arrays = {name: array.copy() for name, array in columns.arrays.items()}
+    arrays |= {f"{name}-order": order for name, order in columns.orders.items()}
+    for name, links in columns.links.items():
+        arrays |= {f"{name}-photos": links.photos, f"{name}-targets": links.targets}
+    for name, texts in columns.texts.items():
+        arrays |= {f"{name}-{number}": block.codes for number, block in enumerate(texts.blocks)}
+    return arrays, {
+        "revision": columns.revision,
+        "erasures": columns.erasures,
+        "words": {name: list(vocabulary) for name, vocabulary in columns.vocabularies.items()},
+        "blocks": {name: len(texts.blocks) for name, texts in columns.texts.items()},
+    }
+
+
+def _put_together(arrays: dict[str, Any], facts: dict[str, Any]) -> Columns:
     columns = Columns()
     columns.revision, columns.erasures = facts["revision"], facts["erasures"]
     columns.arrays = {name: arrays[name] for name in columns.arrays}
     columns.orders = {name: arrays[f"{name}-order"] for name in columns.orders}
-    columns.links = {name: Links(*arrays[f"{name}-links"]) for name in columns.links}
+    columns.links = {name: Links(arrays[f"{name}-photos"], arrays[f"{name}-targets"]) for name in columns.links}
+    for name, count in facts["blocks"].items():
+        columns.texts[name] = Texts(Block(arrays.pop(f"{name}-{number}").tobytes()) for number in range(count))
     for name, words in facts["words"].items():
         columns.vocabularies[name] = Vocabulary((word, code) for code, word in enumerate(words))
     return columns

@@ -13,8 +13,9 @@ from library.catalog.models import Keyword, Person
 from library.catalog.models.keywords import SEPARATOR
 from library.search.attributes import ATTRIBUTES, NONE, Attribute
 from library.search.column_store import current_columns
-from library.search.columns import Columns, natural
-from library.search.query import LINKS, Query, filter_masks
+from library.search.columns import LINKS, Columns
+from library.search.query import Query, filter_masks
+from library.search.spelling import natural
 
 MAX_OPTIONS = 100  # Of keywords, people, cameras and the like, the most used are offered.
 FACETS = ("date", "keyword", "person", *(name for name in ATTRIBUTES if name != "date"))

@@ -14,7 +14,7 @@ from library.search import wishes
 from library.search.attributes import ATTRIBUTES, NONE
 from library.search.column_kinds import mask_of, no_ids, read_integers
 from library.search.column_store import current_columns
-from library.search.columns import Columns
+from library.search.columns import LINKS, Columns
 from library.search.composition import ranked_ids
 from library.search.folders import FOLDER_KEY, folder_mask
 from library.search.text import text_mask
@@ -22,7 +22,6 @@ from library.search.text import text_mask
 MAX_TEXT_LENGTH, MAX_VALUES, MAX_SMART_DEPTH = 200, 200, 20
 BEST_MATCHES = 200  # Every photo is somewhat like a composition, so a query finds only so many.
 SORTS = ("taken", "added", "name", "rating", "manual", "match")
-LINKS = ("keyword", "person")
 
 # The members of the smart collections that one query has come across; None for those still being worked out.
 Known = dict[int, Integers | None]
@@ -81,10 +80,13 @@ class Query:
 
     @classmethod
     def parse_strictly(cls, text: str) -> "Query":
-        """For a query that photos are changed by or that is saved: a misspelt filter must not select everything."""
+        """For a query that photos are changed by or that is saved: a slip must not select everything."""
         query = cls.parse(text)
-        if unknown := QueryDict(text.removeprefix("?")).keys() - PARAMETERS.keys():
+        given = QueryDict(text.removeprefix("?")).keys()
+        if unknown := given - PARAMETERS.keys():
             raise Refusal(f"There is no filter called “{min(unknown)[:40]}”. Choose from {', '.join(FILTERS)}.")
+        if (blank := given - ARRANGEMENT.keys()) and not (query.filters or query.composition):
+            raise Refusal(f"“{min(blank)}” has no value. For every photo, give no filter at all.")
         wishes.parse_wish(str(query))
         return query
 
@@ -151,7 +153,7 @@ def _passing(columns: Columns, name: str, values: tuple[str, ...], known: Known)
         case "collection":
             return _collections_mask(columns, {int(value) for value in values}, known)
         case "folder":
-            return reduce(np.logical_or, (folder_mask(columns, key) for key in values))
+            return folder_mask(columns, values)
         case "keyword" | "person":
             links = columns.links[name]
             linked = links.linked_to([int(value) for value in values if value != NONE], columns.size)

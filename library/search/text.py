@@ -1,15 +1,14 @@
 """Finding photos by their words."""
 
-import operator
 import re
-from itertools import repeat
 
 import numpy as np
 
 from analysis.arrays import Mask
 from library.catalog.models import Keyword, Person
 from library.search.attributes import NONE
-from library.search.columns import Columns, folded
+from library.search.columns import Columns
+from library.search.spelling import folded
 
 _TERM = re.compile(r'(-?)(?:["“”]([^"“”]*)["“”]?|(\S+))')
 
@@ -31,8 +30,6 @@ def text_mask(columns: Columns, text: str) -> Mask:
     for minus, phrase, word in dict.fromkeys(_TERM.findall(folded(text))):
         if term := phrase or word:
             found = labelled(term)
-            undecided = np.flatnonzero(passing & ~found)
-            texts = columns["text"].take(undecided)
-            found[undecided] = np.fromiter(map(operator.contains, texts, repeat(term)), bool, len(texts))
+            found |= columns.texts["text"].holding(term, among=passing & ~found)
             passing &= ~found if minus else found
     return passing

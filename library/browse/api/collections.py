@@ -15,8 +15,8 @@ from library.catalog import collections
 from library.catalog.models import Collection, Member
 from library.errors import Refusal
 from library.search.column_store import current_columns
-from library.search.columns import natural
 from library.search.query import Query, matching_ids
+from library.search.spelling import natural
 
 Name = Annotated[str, Field(max_length=200)]
 

@@ -175,3 +175,7 @@ def test_the_folder_tree_counts_a_photo_with_copies_once(shoot):
     year, backup = top.children
     assert [(node.name, node.count) for node in (top, year, backup)] == [("pictures", 3), ("2024", 2), ("backup", 2)]
     assert [found(f"folder={node.key}") for node in (top, year, year.children[0], backup)] == ["abc", "ab", "a", "ac"]
+    assert found(f"folder={year.children[1].key}&folder={backup.key}&folder={backup.key}-99") == "abc"
+    trash.move_to_trash([a.pk])
+    with current_columns() as columns:
+        assert [node.count for node in folder_tree(columns)] == [2]

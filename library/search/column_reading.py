@@ -1,0 +1,98 @@
+"""Reading from the database what the columns hold about some photos."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.db.models import Count, F, FloatField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast, Coalesce
+
+from analysis.arrays import Integers
+from library.catalog.models import Face, File, Keyword, Photo, Tagging
+from library.search.attributes import ATTRIBUTES
+from library.search.column_kinds import read_integers, read_lists
+from library.search.spelling import folded, natural
+
+SEARCHED = ("name", "title", "caption", "creator", "copyright")
+
+
+def _cropped(side: str, share: str) -> Any:
+    return F(side) * Coalesce(Cast(KT(f"crop__{share}"), FloatField()), 1.0)
+
+
+_FIELDS: dict[str, Any] = {
+    **{name: name for name in ("id", "trashed", "width", "height", "stack_position", *SEARCHED)},
+    **{name: name for attribute in ATTRIBUTES.values() for name in attribute.fields},
+    "aspect": _cropped("width", "w") / _cropped("height", "h"),
+    "stack": Coalesce("stack", 0),
+    "time": Coalesce("taken", "added"),
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`numbers`, `texts` and `words` have a value for each of `ids`, by the name of the column."""
+
+    ids: Integers
+    numbers: dict[str, Any]
+    texts: dict[str, Iterable[str]]
+    words: dict[str, Iterable[str]]
+
+
+def read_photos(wanted: Integers) -> Reading:
+    """Of those that still exist."""
+    table = dict(zip(_FIELDS, read_lists(Photo.objects.filter(id__among=wanted), *_FIELDS.values()), strict=True))
+    ids = np.array(table["id"], np.int32)
+    owners, folders = read_integers(File.objects.filter(photo__among=ids), "photo", "folder")
+    times = [time.removesuffix("+00:00") for time in table["time"]]  # PostgreSQL adds the connection's zone.
+    numbers = {
+        **{name: table[name] for name in ("width", "height", "aspect", "stack", "stack_position")},
+        "exists": True,
+        "trashed": list(map(bool, table["trashed"])),
+        "taken": np.array(times, "datetime64[us]").astype(np.int64),
+        "copied": np.isin(ids, _with_identical_files(owners)),
+    }
+    searched = map("\n".join, zip(*(table[name] for name in SEARCHED), strict=True))
+    texts = {"name": map(natural, table["name"]), "text": map(folded, searched)}
+    words = {name: map(it.value, *(table[field] for field in it.fields)) for name, it in ATTRIBUTES.items()}
+    return Reading(ids, numbers, {**texts}, {**words, "folders": _folders(table["id"], owners, folders)})
+
+
+def _folders(ids: list[int], owners: Integers, folders: Integers) -> Iterable[str]:
+    """Each photo's folders, such as "7" or "7 12". Few combinations occur, so each is one value of a column."""
+    found: dict[int, str] = defaultdict(str)
+    for photo, folder in sorted(set(zip(owners.tolist(), folders.tolist(), strict=True))):
+        found[photo] += f" {folder}"
+    return (found[photo][1:] for photo in ids)
+
+
+def _with_identical_files(owners: Integers) -> list[int]:
+    """`owners` has the photo of each file."""
+    photos, file_counts = np.unique(owners, return_counts=True)
+    files = File.objects.filter(photo__among=photos[file_counts > 1], missing=False)
+    repeated = files.values("photo", "digest").annotate(copies=Count("*")).filter(copies__gt=1)
+    return list(repeated.values_list("photo", flat=True))
+
+
+def read_people(ids: Integers) -> list[Integers]:
+    """Photos and people, pair by pair."""
+    return read_integers(Face.objects.filter(photo__among=ids, person__isnull=False), "photo", "person")
+
+
+def read_keywords(ids: Integers) -> list[Integers]:
+    """Photos and keywords, pair by pair. A photo also has every keyword above its own."""
+    photos, keywords = read_integers(Tagging.objects.filter(photo__among=ids), "photo", "keyword")
+    if not len(photos):
+        return [photos, keywords]
+    children, parents = read_integers(Keyword.objects.all(), "id", Coalesce("parent", 0))
+    parent_of = np.zeros(max(children.max(initial=0), keywords.max()) + 1, np.int32)
+    parent_of[children] = parents
+    levels = []
+    while len(photos):
+        levels.append((photos, keywords))
+        above = parent_of[keywords]
+        photos, keywords = photos[above > 0], above[above > 0]
+    return [np.concatenate(side) for side in zip(*levels, strict=True)]
