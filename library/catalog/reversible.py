@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.apps import apps
-from django.db import connection, models
+from django.db import connection, models, transaction
 
-from library.catalog.models import Photo
+from library.catalog.models import Counter, Photo
+from library.catalog.models.photos import REVISION
 from library.catalog.undo import perform, record
 
 
@@ -79,15 +80,20 @@ def _read(model: type[models.Model], name: str, ids: Collection[int]) -> dict[in
     return dict(model._base_manager.filter(pk__among=ids).values_list("pk", name))
 
 
+@transaction.atomic(savepoint=False)
 def _write(model: type[models.Model], name: str, values: dict[int, Any]) -> None:
     """Django's `bulk_update` takes seconds for ten thousand values."""
+    first = next(iter(values.values()), None)
+    also = {"revision": Counter.advance(REVISION)} if model is Photo else {}
+    if all(value == first for value in values.values()):
+        model._base_manager.filter(pk__among=values).update(**{name: first}, **also)
+        return
     field, quoted = _field(model, name), connection.ops.quote_name
     table, key = quoted(model._meta.db_table), quoted(str(model._meta.pk.column))
+    settings = ", ".join(f"{quoted(column)} = %s" for column in (field.column, *also))
     with connection.cursor() as cursor:
-        rows = [(field.get_db_prep_save(value, cursor.db), id_) for id_, value in values.items()]
-        cursor.executemany(f"UPDATE {table} SET {quoted(field.column)} = %s WHERE {key} = %s", rows)
-    if model is Photo:
-        _revise(list(values))
+        rows = [(field.get_db_prep_save(value, cursor.db), *also.values(), id_) for id_, value in values.items()]
+        cursor.executemany(f"UPDATE {table} SET {settings} WHERE {key} = %s", rows)
 
 
 def _revise(photo_ids: list[int]) -> None:
@@ -95,6 +101,7 @@ def _revise(photo_ids: list[int]) -> None:
 
 
 def _swap(label: str, name: str, ids: list[int], expected: list[Any], wanted: list[Any]) -> None:
+    """Only where a row still has the value that is expected."""
     model = apps.get_model(label)
     current, parsed = _read(model, name, ids), _field(model, name).to_python
     rows = zip(ids, map(parsed, expected), map(parsed, wanted), strict=True)
@@ -102,6 +109,7 @@ def _swap(label: str, name: str, ids: list[int], expected: list[Any], wanted: li
 
 
 def _restore(label: str, names: list[str], values: list[list[Any]]) -> None:
+    """But not the rows of a photo that has been erased."""
     model = apps.get_model(label)
     rows = [model(**dict(zip(names, row, strict=True))) for row in values]
     if "photo_id" in names:

@@ -34,6 +34,7 @@ def empty_trash() -> int:
     trash, erased = Photo.objects.filter(trashed__isnull=False), 0
     while True:
         with transaction.atomic():
+            Counter.advance(REVISION)  # Writers take turns, so none of these is restored before it is erased.
             if not (ids := list(trash.values_list("id", flat=True)[:_ERASED_AT_ONCE])):
                 return erased
             File.objects.filter(photo__among=ids).update(photo=None)

@@ -1,7 +1,8 @@
 """Undo and redo.
 
 An edit is a list of steps, and a step is a call with the call that reverses it. Inside `undoable`, each step that is
-performed is written down; outside, as in an import, it is just performed.
+performed is written down; outside, as in an import, it is just performed. Stored edits name their
+functions by dotted path, so such a function must keep its module, name and parameters.
 """
 
 import zlib

@@ -30,7 +30,7 @@ class Photos(models.QuerySet["Photo"]):
 
     def change(self, **fields: Any) -> int:
         """`update`, and a new revision. Use it for every change, also (with no fields) to keywords, files or faces."""
-        with transaction.atomic():
+        with transaction.atomic(savepoint=False):
             return self.update(revision=Counter.advance(REVISION), **fields)
 
     def reanalyse(self, **fields: Any) -> int:
