@@ -3,30 +3,31 @@
 from collections import defaultdict
 
 import numpy as np
-from django.db.models import Count
 
 from analysis.arrays import Integers
 from library.browse.models import Lookalike
 from library.catalog import keywords, reversible, trash
 from library.catalog.models import File, Keyword, Photo
-from library.search.column_kinds import read_integers
+from library.search.column_kinds import mask_of, read_integers
 from library.search.column_store import current_columns
 
 
 def groups_to_review() -> list[Integers]:
-    """The ids of each group, newest first. One is settled once it is dismissed, stacked, or down to one photo."""
+    """The ids of each group, from the newest group. One is settled once it is dismissed, stacked, or down to one photo.
+
+    Photos whose stack has been met already come last in their group, so that its first few are still to be settled.
+    """
     photos, groups = read_integers(Lookalike.objects.filter(dismissed=False), "photo", "group")
     with current_columns() as columns:
-        order = np.argsort(groups, kind="stable")
-        order = order[columns.present()[photos[order]]]
-        photos, groups = photos[order], groups[order]
-        places = np.where(columns["stack"][photos] > 0, -columns["stack"][photos], photos)
-    if not len(photos):
-        return []
-    starts = np.flatnonzero(np.diff(groups, prepend=-1))
-    unsettled = np.minimum.reduceat(places, starts) != np.maximum.reduceat(places, starts)
-    ends = np.append(starts[1:], len(photos))
-    return [photos[start:end] for start, end in zip(starts[unsettled], ends[unsettled], strict=True)]
+        present = columns.present()[photos]
+        photos, groups = photos[present], groups[present]
+        stacks = columns["stack"][photos]
+    _, first_met = np.unique(groups.astype(np.int64) << 32 | stacks, return_index=True)
+    distinct = (stacks == 0) | mask_of(first_met, len(photos))
+    in_order = photos[np.lexsort((~distinct, groups))]
+    sizes = np.bincount(groups)
+    ends, unsettled = np.cumsum(sizes), np.flatnonzero(np.bincount(groups[distinct]) > 1)
+    return [in_order[end - size : end] for end, size in zip(ends[unsettled], sizes[unsettled], strict=True)]
 
 
 def best_first(groups: list[Integers]) -> list[list[Photo]]:
@@ -49,14 +50,16 @@ def settle(keep: list[int], discard: list[int]) -> None:
     reversible.update(Lookalike.objects.filter(photo__among=keep), dismissed=True)
 
 
-def identical_files(start: int, count: int) -> tuple[list[list[File]], bool]:
-    """A page of the sets of files with the same bytes, and whether there are more."""
-    digests = File.objects.filter(digest__gt="").values("digest").annotate(copies=Count("*")).filter(copies__gt=1)
-    page = list(digests.order_by("digest").values_list("digest", flat=True)[start : start + count + 1])
-    found = defaultdict(list)
-    files = File.objects.filter(digest__in=page[:count], photo__isnull=False, missing=False).select_related(
-        "folder", "photo"
-    )
-    for file in files.order_by("digest", "id"):
-        found[file.digest].append(file)
-    return [copies for copies in found.values() if len(copies) > 1], len(page) > count
+def copied_photos() -> Integers:
+    """Those that are on disk more than once, the latest import first."""
+    with current_columns() as columns:
+        return np.flatnonzero(columns["copied"] & columns.present())[::-1]
+
+
+def identical_files(photo_ids: list[int]) -> list[list[File]]:
+    """The sets of these photos' files that have the same bytes."""
+    files = File.objects.filter(photo__among=photo_ids, missing=False).select_related("folder", "photo")
+    by_digest = defaultdict(list)
+    for file in files.order_by("-photo", "id"):
+        by_digest[file.digest].append(file)
+    return [copies for copies in by_digest.values() if len(copies) > 1]

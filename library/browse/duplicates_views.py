@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -17,6 +17,10 @@ from library.pipeline.models import Job
 GROUPS_A_PAGE, PHOTOS_A_GROUP = 15, 24
 
 
+def _page_of(items: Any, request: HttpRequest) -> "Page[Any]":
+    return Paginator(items, GROUPS_A_PAGE).get_page(request.GET.get("page"))
+
+
 def _running() -> Job | None:
     return Job.objects.filter(function__endswith=f".{find_duplicates.__name__}", state__in=Job.UNFINISHED).first()
 
@@ -24,7 +28,7 @@ def _running() -> Job | None:
 @allow(Role.VIEWER)
 def lookalikes(request: HttpRequest) -> HttpResponse:
     """Of a long burst it shows the first photos; settling those brings the next."""
-    page = Paginator(duplicates.groups_to_review(), GROUPS_A_PAGE).get_page(request.GET.get("page"))
+    page = _page_of(duplicates.groups_to_review(), request)
     groups = duplicates.best_first([group[:PHOTOS_A_GROUP] for group in page])
     context: dict[str, Any] = {"page": page, "groups": groups, "job": _running()}
     if last := Preference.read(LAST_SEARCH):
@@ -42,7 +46,5 @@ def search(request: HttpRequest) -> HttpResponse:
 
 @allow(Role.OWNER)
 def copies(request: HttpRequest) -> HttpResponse:
-    asked = request.GET.get("page", "")[:6]
-    number = max(int(asked), 1) if asked.isdecimal() else 1
-    sets, more = duplicates.identical_files((number - 1) * GROUPS_A_PAGE, GROUPS_A_PAGE)
-    return render(request, "browse/copies.html", {"sets": sets, "number": number, "more": more})
+    page = _page_of(duplicates.copied_photos(), request)
+    return render(request, "browse/copies.html", {"page": page, "sets": duplicates.identical_files(list(page))})

@@ -2,14 +2,13 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from pathlib import Path, PurePath
 from typing import Any
 
 from library.catalog.exporting import Metadata, render_jpeg
 from library.catalog.media.decode import UnreadablePicture
 from library.catalog.models import File, Photo
-from library.catalog.renditions import Offline
 from library.errors import Refusal
 from library.files import replacing
 from library.pipeline.jobs import Progress
@@ -23,59 +22,88 @@ class _Names:
 
     def __init__(self) -> None:
         self._taken = {FAILURES}
-        self._last_number: dict[str, int] = {}
+        self._last_number: Counter[str] = Counter()
 
     def claim(self, names: list[str]) -> list[str]:
         paths = [PurePath(_UNSAFE_IN_A_NAME.sub("_", name)) for name in names]
-        number = self._last_number.get(names[0].casefold(), 0)
+        if len({path.name.casefold() for path in paths}) < len(paths):
+            return [self.claim([name])[0] for name in names]
+        key = "/".join(names).casefold()
         while True:
-            number += 1
-            wanted = [f"{path.stem}-{number}{path.suffix}" if number > 1 else path.name for path in paths]
+            self._last_number[key] += 1
+            number = f"-{self._last_number[key]}" if self._last_number[key] > 1 else ""
+            wanted = [f"{path.stem}{number}{path.suffix}" for path in paths]
             if self._taken.isdisjoint(name.casefold() for name in wanted):
-                self._last_number[names[0].casefold()] = number
                 self._taken.update(name.casefold() for name in wanted)
                 return wanted
+
+
+class _Archive:
+    """A file is read whole before it is added, so that one that cannot be read leaves no part of itself behind."""
+
+    def __init__(self, zip_file: zipfile.ZipFile) -> None:
+        self._zip, self._names = zip_file, _Names()
+        self.failures: list[str] = []
+
+    def add_jpeg(self, photo: Photo, long_side: int | None, quality: int, metadata: Metadata) -> bool:
+        try:
+            jpeg = render_jpeg(photo, long_side, metadata, quality=quality)
+        except (Refusal, UnreadablePicture, OSError) as error:
+            self._note(photo.name, error)
+            return False
+        [name] = self._names.claim([f"{PurePath(photo.name).stem}.jpg"])
+        self._zip.writestr(name, jpeg)
+        return True
+
+    def add_originals(self, photo: Photo) -> bool:
+        """Each different file once: both of a RAW and JPEG pair, but one of two copies."""
+        copies = defaultdict(list)
+        for file in File.objects.filter(photo=photo).select_related("folder").order_by("id"):
+            copies[file.digest].append(file.path)
+        if not copies:
+            self.failures.append(f"{photo.name}: It has no file.")
+        originals = list(filter(None, map(self._read_one_of, copies.values())))
+        names = self._names.claim([entry.filename for entry, _ in originals])
+        for name, (entry, content) in zip(names, originals, strict=True):
+            entry.filename = name
+            self._zip.writestr(entry, content)
+        return bool(originals)
+
+    def _read_one_of(self, copies: list[Path]) -> tuple[zipfile.ZipInfo, bytes] | None:
+        for path in copies:
+            try:
+                return zipfile.ZipInfo.from_file(path, path.name, strict_timestamps=False), path.read_bytes()
+            except OSError as error:
+                if path is copies[-1]:
+                    self._note(path.name, error)
+        return None
+
+    def _note(self, name: str, error: Exception) -> None:
+        cause = "The file is offline." if isinstance(error, FileNotFoundError) else getattr(error, "strerror", None)
+        self.failures.append(f"{name}: {cause or error}")
 
 
 def export_photos(
     progress: Progress, ids: list[int], format: str, long_side: int | None, quality: int, metadata: Metadata
 ) -> dict[str, Any]:
-    """A photo that cannot be exported is listed in the archive with its cause, and the rest go on."""
-    names, failures = _Names(), []
-    with replacing(progress.folder / ARCHIVE) as draft, zipfile.ZipFile(draft, "w", strict_timestamps=False) as archive:
+    """A file that cannot be exported is listed in the archive with its cause, and the rest go on."""
+    exported = 0
+    with replacing(progress.folder / ARCHIVE) as draft, zipfile.ZipFile(draft, "w") as zip_file:
+        archive = _Archive(zip_file)
         for done, photo_id in enumerate(ids):
             progress.report(done, len(ids))
-            photo = Photo.objects.filter(pk=photo_id).first()
-            try:
-                if photo is None:
-                    raise Refusal("It is not in the library.")
-                if format == "originals":
-                    for path, name in _originals(photo, names):
-                        archive.write(path, name)
-                else:
-                    jpeg = render_jpeg(photo, long_side, metadata, quality=quality)
-                    archive.writestr(names.claim([f"{PurePath(photo.name).stem}.jpg"])[0], jpeg)
-            except (Refusal, UnreadablePicture, FileNotFoundError, PermissionError) as error:
-                cause = error.strerror if isinstance(error, OSError) else error
-                failures.append(f"{photo.name if photo else photo_id}: {cause}")
-        if len(failures) == len(ids):
-            raise Refusal(f"No photo could be exported. {failures[0]}")
-        if failures:
-            archive.writestr(FAILURES, "\n".join(failures))
+            if (photo := Photo.objects.filter(pk=photo_id).first()) is None:
+                archive.failures.append(f"{photo_id}: It is not in the library.")
+            elif format == "originals":
+                exported += archive.add_originals(photo)
+            else:
+                exported += archive.add_jpeg(photo, long_side, quality, metadata)
+        if not exported:
+            raise Refusal(f"No photo could be exported. {archive.failures[0]}")
+        if archive.failures:
+            zip_file.writestr(FAILURES, "\n".join(archive.failures))
     progress.report(len(ids), len(ids))
-    if failures:
-        progress.job.problem = f"{len(failures):,} could not be exported. “{FAILURES}” in the archive says why."
+    if failed := len(archive.failures):
+        progress.job.problem = f"{failed:,} could not be exported. “{FAILURES}” in the archive says why."
         progress.job.save(update_fields=["problem"])
-    return {"download": ARCHIVE, "exported": len(ids) - len(failures), "failed": len(failures)}
-
-
-def _originals(photo: Photo, names: _Names) -> Iterator[tuple[Path, str]]:
-    """Each different file once: both of a RAW and JPEG pair, but one of two copies."""
-    files = File.objects.filter(photo=photo).select_related("folder").order_by("-id")
-    distinct = {file.digest: file.path for file in files if file.path.is_file()}
-    if not distinct:
-        raise Offline("Its file is offline.")
-    paths = list(distinct.values())
-    if len({path.name.casefold() for path in paths}) == len(paths):
-        return zip(paths, names.claim([path.name for path in paths]), strict=True)
-    return ((path, names.claim([path.name])[0]) for path in paths)
+    return {"download": ARCHIVE, "exported": exported, "failed": failed}

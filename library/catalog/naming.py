@@ -1,5 +1,6 @@
 """Finding the photo that a user names on the command line."""
 
+import os
 from pathlib import Path
 
 from library.catalog.models import Photo
@@ -9,7 +10,7 @@ from library.errors import Refusal
 def find_photo(name: str) -> Photo | None:
     """By the path of one of its files, or else by its id."""
     photos = Photo.objects.present()
-    given = Path(name).expanduser()
+    given = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises on a name such as "~draft.jpg")
     for path in dict.fromkeys([given.parent.resolve() / given.name, given.resolve()]):
         if photo := photos.filter(files__folder__path=str(path.parent), files__name=path.name).first():
             return photo

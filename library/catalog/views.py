@@ -25,7 +25,7 @@ def rendition_response(photo: Photo, size: Size) -> HttpResponse:
         return HttpResponse(thumbnail.read_bytes(), "image/jpeg", headers={"Cache-Control": "no-store"})
 
 
-def overlay_svg(photo: Photo, layers: list[str]) -> str:
+def _overlay_svg(photo: Photo, layers: list[str]) -> str:
     """An SVG in the photo's shape, to lie on top of it."""
     if unknown := set(layers) - set(LAYERS):
         raise Refusal(f"There is no overlay called {min(unknown)}. Choose from {', '.join(LAYERS)}.")
@@ -45,4 +45,7 @@ def photo_rendition(request: HttpRequest, photo_id: int, size: Size) -> HttpResp
 @allow(Role.VIEWER)
 def photo_overlay(request: HttpRequest, photo_id: int) -> HttpResponse:
     layers = [name for name in request.GET.get("layers", "").split(",") if name]
-    return HttpResponse(overlay_svg(get_object_or_404(Photo, pk=photo_id), layers), "image/svg+xml")
+    try:
+        return HttpResponse(_overlay_svg(get_object_or_404(Photo, pk=photo_id), layers), "image/svg+xml")
+    except UnreadablePicture as error:
+        return HttpResponse(str(error), "text/plain", status=404)

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from analysis.overlay import LAYERS
 from library.accounts.models import Role
 from library.catalog import stacks
 from library.catalog.models import Face, Photo
@@ -47,9 +48,15 @@ def test_the_number_of_queries_does_not_grow_with_the_page(call):
 
 @pytest.mark.parametrize(
     ("body", "status"),
-    [({"query": "ratting=1"}, 400), ({}, 400), ({"ids": [1], "query": ""}, 400), ({"query": "", "stars": 1}, 422)],
+    [
+        ({"query": "ratting=1"}, 400),
+        ({"query": "collection=&sort=name"}, 400),
+        ({}, 400),
+        ({"ids": [1], "query": ""}, 400),
+        ({"query": "", "stars": 1}, 422),
+    ],
 )
-def test_a_misspelt_request_changes_nothing(call, body, status):
+def test_a_mistaken_request_changes_nothing(call, body, status):
     make_photo()
     call("PATCH", "/photos", status, flag=-1, **body)
     assert Photo.objects.get().flag == 0
@@ -127,3 +134,10 @@ def test_an_emptied_trash_leaves_the_file_and_does_not_come_back(call, tmp_path)
     work_here(analyse=False)
     assert not Photo.objects.exists()
     assert (tmp_path / "a.jpg").read_bytes() == content
+
+
+def test_an_overlay_that_needs_the_pixels_of_a_damaged_file_is_not_found(owner_client, tmp_path):
+    photo = import_pictures(tmp_path, {"a.jpg": ball()}, analyse=False)["a.jpg"]
+    (tmp_path / "a.jpg").write_bytes(b"no picture")
+    layer = next(name for name, layer in LAYERS.items() if layer.needs_pixels)
+    assert owner_client.get(f"/photos/{photo.pk}/overlay.svg?layers={layer}").status_code == 404

@@ -1,9 +1,14 @@
+import re
+
 import skimage.data
 from PIL import Image
 
+from library.browse import duplicates_views
+from library.browse.models import Lookalike
 from library.catalog.keywords import keyword_at, tag
+from library.catalog.models import File, Folder
 from library.pipeline.running import work_here
-from tests.cast import import_pictures, seascape
+from tests.cast import import_pictures, make_photo, seascape
 
 
 def test_copies_are_found_reviewed_and_stay_settled(call, owner_client, tmp_path):
@@ -33,3 +38,24 @@ def test_an_empty_library_has_none(owner_client):
     owner_client.post("/duplicates/search/")
     work_here()
     assert "Nothing to review" in owner_client.get("/duplicates/").text
+
+
+def test_stacking_the_first_of_a_long_burst_brings_the_rest(call):
+    ids = [make_photo().pk for _ in range(5)]
+    Lookalike.objects.bulk_create(Lookalike(photo_id=id_, group=7) for id_ in ids)
+    for _ in ids[1:]:
+        [group] = call("GET", "/duplicates")
+        assert sorted(group) == ids
+        call("POST", "/stacks", action="stack", ids=group[:2])
+    assert call("GET", "/duplicates") == []
+
+
+def test_copies_that_are_gone_and_pairs_that_differ_take_no_room_among_identical_files(owner_client, monkeypatch):
+    monkeypatch.setattr(duplicates_views, "GROUPS_A_PAGE", 1)
+    folder = Folder.objects.create(path="/pictures")
+    for name, second in {"gone": {"missing": True}, "twice": {}, "pair": {"digest": "raw"}}.items():
+        first = {"folder": folder, "photo": make_photo(), "digest": name, "size": 1, "modified_ns": 0}
+        File.objects.bulk_create([File(name=f"{name}-1", **first), File(name=f"{name}-2", **first | second)])
+    page = owner_client.get("/duplicates/files/").text
+    assert re.findall(r"/pictures/([\w-]+)", page) == ["twice-1", "twice-2"]
+    assert "Next" not in page

@@ -1,9 +1,12 @@
+import errno
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from library.catalog.models import File
 from library.pipeline.running import work_here
 from tests.cast import ball, import_pictures, seascape
 
@@ -46,3 +49,26 @@ def test_an_export_of_nothing_but_offline_photos_fails(export, tmp_path):
     job, archive = export(format="originals")
     assert (job["state"], archive) == ("failed", None)
     assert "offline" in job["problem"]
+
+
+def test_half_of_a_pair_that_is_offline_is_listed(export):
+    jpeg = File.objects.get(name="img.png")
+    File.objects.create(
+        folder=jpeg.folder, name="img.cr2", digest="raw", photo=jpeg.photo, size=1, modified_ns=0, state=File.State.READ
+    )
+    job, archive = export(format="originals")
+    assert (job["result"]["exported"], archive.read("not exported.txt")) == (3, b"img.cr2: The file is offline.")
+
+
+def test_a_read_error_spoils_only_its_own_file(export, monkeypatch):
+    read_bytes = Path.read_bytes
+
+    def failing(path):
+        if path.name == "img.png":
+            raise OSError(errno.EIO, "Input/output error")
+        return read_bytes(path)
+
+    monkeypatch.setattr(Path, "read_bytes", failing)
+    _, archive = export(format="originals")
+    assert archive.namelist() == ["IMG.jpg", "IMG-2.jpg", "not exported.txt"]
+    assert archive.read("not exported.txt") == b"img.png: Input/output error"

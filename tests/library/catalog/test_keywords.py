@@ -57,7 +57,7 @@ def test_the_command_tags_all_of_its_photos_or_none(capsys):
     command.add_arguments(parser)
     photo = make_photo(name="a")
     with pytest.raises(Refusal, match="nowhere"):
-        command.run(parser.parse_args(["add", "sea", str(photo.pk), "nowhere.jpg"]))
+        command.run(parser.parse_args(["add", "sea", str(photo.pk), "~nowhere.jpg"]))
     assert tagged() == []
     command.run(parser.parse_args(["add", "Places|Rome", str(photo.pk), str(photo.pk), "--json"]))
     assert json.loads(capsys.readouterr().out)["photos"] == 1
