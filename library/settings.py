@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
+from library import environment
 from library.assets import bundled_with, fingerprint
 from library.home import library_folder, secret_key
 
@@ -42,7 +43,7 @@ INSTALLED_APPS = [
 # Data
 
 SQLITE_FILE = LIBRARY / "library.sqlite3"
-if "DATABASE_URL" in os.environ:
+if environment.service_url("DATABASE_URL", ("postgres", "postgresql", "pgsql"), "psycopg"):
     DATABASES: dict[str, Any] = {"default": dj_database_url.config(conn_max_age=None, conn_health_checks=True)}
 else:
     # What a worker loses to a power cut is done again; a user's mark must be on the disk when the page says so.
@@ -55,7 +56,8 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 120,
-                "init_command": f"PRAGMA synchronous={_SYNCHRONOUS}",
+                # The log grows while a backup reads or a restore writes, and would otherwise never shrink.
+                "init_command": f"PRAGMA synchronous={_SYNCHRONOUS}; PRAGMA journal_size_limit={64 * 2**20}",
             },
         }
     }
@@ -68,8 +70,8 @@ USE_I18N = False
 # Background work
 
 # One more than there are cores, so that none idles while a worker waits for a disk, a download or its next batch.
-WORKERS = int(os.environ.get("SIGHTLINE_WORKERS") or min(os.cpu_count() or 1, 15) + 1)
-HANG_SECONDS = float(os.environ.get("SIGHTLINE_HANG_SECONDS") or 300)
+WORKERS = int(environment.number("SIGHTLINE_WORKERS", min(os.cpu_count() or 1, 15) + 1, 1, 1000))
+HANG_SECONDS = environment.number("SIGHTLINE_HANG_SECONDS", 300, 1, 1_000_000)
 # Each is a `library.pipeline.work.Work`, most urgent first.
 IMPORT_WORK = ["library.pipeline.jobs.WORK", "library.pipeline.reading.WORK"]
 ANALYSIS_WORK = ["library.pipeline.analysing.WORK", "library.people.describing.WORK", "library.people.sorting.WORK"]
@@ -87,6 +89,7 @@ CHORES = {
     "library.sources.watching.watch": 2,
     "library.sources.uploads.discard_old_zips": 3600,
 }
+_REDIS = environment.service_url("REDIS_URL", ("redis", "rediss", "unix"), "redis")
 _NEVER = 365 * 24 * 3600
 Q_CLUSTER = {
     "name": "sightline",
@@ -99,7 +102,7 @@ Q_CLUSTER = {
     "save_limit": -1,
     "scheduler": False,
     "poll": 0.05,
-    **({"redis": os.environ["REDIS_URL"]} if "REDIS_URL" in os.environ else {"orm": "default"}),
+    **({"redis": _REDIS} if _REDIS else {"orm": "default"}),
 }
 
 # Web
@@ -154,7 +157,7 @@ CSRF_COOKIE_HTTPONLY = True
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-PUBLIC_URL = os.environ.get("SIGHTLINE_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
 BEHIND_PROXY = PUBLIC_URL.startswith("https://")
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
