@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 DRAFT_PREFIX = ".draft-"
@@ -17,8 +17,18 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[Path]:
     try:
         yield draft
         if durable:
-            with draft.open("rb") as file:
-                os.fsync(file.fileno())
+            _flush(draft)
         draft.replace(path)
+        if durable:
+            with suppress(OSError):  # Not every file system can flush a folder.
+                _flush(path.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

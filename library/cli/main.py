@@ -48,15 +48,22 @@ def _run(name: str, arguments: list[str]) -> int:
     )
     command.add_arguments(parser)
     options = parser.parse_args(arguments)
-    if name not in NEED_NO_LIBRARY | OPEN_IT_THEMSELVES:
-        import_module("library.upkeep.opening").open_library()
-    return command.run(options) or 0
+    if name in NEED_NO_LIBRARY:
+        return command.run(options) or 0
+    opening = import_module("library.upkeep.opening")
+    with opening.explaining_database_errors():
+        if name not in OPEN_IT_THEMSELVES:
+            opening.open_library()
+        return command.run(options) or 0
 
 
 def _run_django_command(name: str, arguments: list[str]) -> int:
     management = import_module("django.core.management")
     if name not in management.get_commands():
         raise Refusal(f"There is no command called {name}. `sightline --help` lists them.")
+    if name == "migrate":  # Django's own would take no backup, and would not refuse a newer library.
+        import_module("django").setup()
+        import_module("library.upkeep.opening").open_library()
     management.execute_from_command_line(["sightline", name, *arguments])
     return 0
 

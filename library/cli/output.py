@@ -4,6 +4,7 @@ import argparse
 import json
 import re
 import sys
+from pathlib import Path
 from typing import Any
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -20,6 +21,17 @@ def emit(options: argparse.Namespace, record: dict[str, Any], text: str) -> None
 
 def remark(text: str) -> None:
     print(_plain(text), file=sys.stderr, flush=True)
+
+
+class FileProblems:
+    """Call it with each file that failed. It names them as they come, and counts them."""
+
+    def __init__(self, verdict: str) -> None:
+        self._verdict, self.count = verdict, 0
+
+    def __call__(self, path: Path, cause: str) -> None:
+        remark(f"{path} {self._verdict}: {cause}.")
+        self.count += 1
 
 
 def _plain(text: str) -> str:

@@ -2,10 +2,21 @@
 
 import sys
 import time
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tqdm import tqdm
 
 from library.pipeline.progress import Stage
 
 LOG_SECONDS = 10
+
+Item = TypeVar("Item")
+
+
+def counted(files: Iterable[Item]) -> Iterable[Item]:
+    """Counts them in a terminal, if they take a while."""
+    return tqdm(files, unit=" files", disable=None, leave=False, delay=1)
 
 
 class ProgressLine:

@@ -9,7 +9,8 @@ from typing import NoReturn
 from django.db import DatabaseError, close_old_connections
 
 from library.cli.output import remark
-from library.upkeep.opening import current_life, forget_derived_caches
+from library.upkeep.opening import current_life
+from library.upkeep.tidying import forget_derived_caches
 
 
 def wait_for_restore(life: str) -> None:

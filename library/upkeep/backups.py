@@ -1,57 +1,82 @@
-"""Backing a library up, and restoring it. A backup is one SQLite file, whichever database the library is on."""
+"""Backing up a library's database. A backup is one SQLite file, whichever database the library is on."""
 
-import secrets
-import sqlite3
-import tempfile
+import shutil
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError, connections
+from django.db import connections
 from django.utils import timezone
+from filelock import FileLock
 
-from library.catalog.models import Preference
 from library.errors import Refusal
-from library.files import replacing
+from library.files import DRAFT_PREFIX, replacing
 from library.pipeline.jobs import Progress, start_job
-from library.pipeline.models import Crew, Job
+from library.pipeline.models import Job
 from library.upkeep import databases
 
 KEPT_OF_A_KIND = 5
 DAILY = "Daily backup"
-LIFE = "life"  # A preference that changes with each restore.
+SPARE_BYTES = 200 * 2**20  # On a disk that a backup had filled, no mark could be stored.
 
 
 def backup_folder() -> Path:
     return Path(settings.LIBRARY, "backups")
 
 
-def back_up(target: Path) -> Path:
-    if target.exists():
-        raise Refusal(f"{target} exists already. Name a new file, or a folder.")
-    live = connections["default"]
-    with replacing(target, durable=True) as draft:
-        draft.touch(0o600)
-        if live.vendor == "sqlite":
-            databases.copy_sqlite(Path(live.settings_dict["NAME"]), draft)
-        with databases.sqlite_file(draft) as copy:
-            copy.cursor().execute("PRAGMA journal_mode=DELETE")  # One file, which opens on a read-only disk too.
-            if live.vendor != "sqlite":
-                databases.copy_schema(live, copy)
-                databases.copy_rows(live, copy)
-    return target
-
-
 def dated_name(kind: str) -> str:
     return f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S-%f}"[:-3] + ".sqlite3"
 
 
-def back_up_automatically(kind: str) -> Path:
-    """Into the library's own folder, where only the newest few of each kind are kept."""
-    made = back_up(backup_folder() / dated_name(kind))
-    for old in _backups(kind)[:-KEPT_OF_A_KIND]:
-        old.unlink()
-    return made
+@contextmanager
+def backing_up(target: Path) -> Iterator[Path]:
+    """Yield a copy of the database, which becomes `target` if the block ends well."""
+    if target.exists():
+        raise Refusal(f"{target} exists already. Name a new file, or a folder.")
+    with _alone_in(target.parent), replacing(target, durable=True) as draft:
+        needed, free = databases.size(connections["default"]) + SPARE_BYTES, shutil.disk_usage(target.parent).free
+        if free < needed:
+            raise Refusal(f"A backup needs {needed >> 20:,} MB in {target.parent}, which has {free >> 20:,} MB free.")
+        draft.touch(0o600)
+        _copy_database(draft)
+        yield draft
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Stopping the server kills a daily backup that is under way. The next one clears up after it."""
+    if folder.resolve() != backup_folder().resolve():
+        yield
+        return
+    with FileLock(settings.LIBRARY / "backup.lock"):
+        for abandoned in folder.glob(f"{DRAFT_PREFIX}*"):
+            abandoned.unlink()
+        yield
+
+
+def _copy_database(target: Path) -> None:
+    live = connections["default"]
+    if live.vendor == "sqlite":
+        databases.copy_sqlite(Path(live.settings_dict["NAME"]), target)
+    with databases.sqlite_file(target) as copy:
+        copy.cursor().execute("PRAGMA journal_mode=DELETE")  # One file, which opens on a read-only disk too.
+        if live.vendor != "sqlite":
+            databases.copy_schema(live, copy)
+            databases.copy_rows(live, copy)
+
+
+def damage_in(backup: Path) -> str:
+    """Why it could not be restored, if it could not."""
+    with databases.sqlite_file(backup) as copy:
+        return next(iter(databases.damage(copy)), "")
+
+
+def back_up_before_upgrade() -> None:
+    with backing_up(backup_folder() / dated_name("before-upgrade")):
+        pass
+    _discard_old("before-upgrade")
 
 
 def back_up_daily() -> None:
@@ -64,69 +89,21 @@ def back_up_daily() -> None:
 
 
 def daily_backup(progress: Progress) -> None:
-    back_up_automatically("daily")
+    """Copies of a damaged database must not push the sound ones out."""
+    with backing_up(backup_folder() / dated_name("daily")) as draft:
+        if fault := damage_in(draft):
+            raise Refusal(f"The library's database is damaged: {fault} {restore_advice()}")
+    _discard_old("daily")
+
+
+def restore_advice() -> str:
+    return f"`sightline restore FILE` brings back one of the backups in {backup_folder()}."
 
 
 def _backups(kind: str) -> list[Path]:
     return sorted(backup_folder().glob(f"{kind}-*.sqlite3"))
 
 
-def restore(backup: Path) -> Path | None:
-    """Replace the library's database. Returns where what it held has been kept. A running server starts afresh."""
-    live = connections["default"]
-    with tempfile.TemporaryDirectory(dir=settings.LIBRARY) as scratch:
-        prepared = _prepared(backup, Path(scratch, "restored.sqlite3"))
-        kept = _keep_what_is_there()
-        if live.vendor == "sqlite":
-            target = Path(live.settings_dict["NAME"])
-            live.close()
-            if not target.exists():
-                target.touch(0o600)
-            databases.copy_sqlite(prepared, target)
-            live.cursor().execute("PRAGMA journal_mode=WAL")
-        else:
-            databases.migrate(live)
-            with databases.sqlite_file(prepared) as source:
-                databases.copy_rows(source, live)
-    return kept
-
-
-def _prepared(backup: Path, copy: Path) -> Path:
-    """A copy of the backup that is sound, and at this version."""
-    if not backup.is_file():
-        raise Refusal(f"There is no file {backup}.")
-    try:
-        databases.copy_sqlite(backup, copy)
-        with databases.sqlite_file(copy) as database:
-            if Preference._meta.db_table not in database.introspection.table_names():
-                raise Refusal(f"{backup} is not a Sightline backup.")
-            if faults := databases.damage(database):
-                raise Refusal(f"{backup} is damaged: {faults[0]}")
-            if databases.pending_migrations(database):
-                databases.migrate(database)
-            Crew.objects.using(database.alias).all().delete()
-            Preference.objects.using(database.alias).update_or_create(
-                name=LIFE, defaults={"value": secrets.token_hex()}
-            )
-    except (sqlite3.Error, DatabaseError) as error:
-        raise Refusal(f"{backup} cannot be restored: {error}.") from error
-    return copy
-
-
-def _keep_what_is_there() -> Path | None:
-    live = connections["default"]
-    try:
-        if not live.introspection.table_names():
-            return None
-        databases.pending_migrations(live)
-        return back_up(backup_folder() / dated_name("before-restore"))
-    except (sqlite3.Error, DatabaseError) as error:
-        if not databases.is_damage(error):
-            raise
-    live.close()
-    aside = backup_folder() / dated_name("damaged")
-    aside.parent.mkdir(exist_ok=True)
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{live.settings_dict['NAME']}{suffix}")).exists():
-            part.rename(f"{aside}{suffix}")
-    return aside
+def _discard_old(kind: str) -> None:
+    for old in _backups(kind)[:-KEPT_OF_A_KIND]:
+        old.unlink()

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from django.core.management.color import no_style
-from django.db import connections, transaction
+from django.db import DatabaseError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import load_backend
@@ -38,6 +38,14 @@ def copy_sqlite(source: Path, target: Path) -> None:
         closing(sqlite3.connect(target, timeout=120)) as writer,
     ):
         reader.backup(writer)
+
+
+def size(connection: BaseDatabaseWrapper) -> int:
+    """About how many bytes a copy takes."""
+    in_sqlite = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    with connection.cursor() as cursor:
+        cursor.execute(in_sqlite if connection.vendor == "sqlite" else "SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
 
 
 def pending_migrations(connection: BaseDatabaseWrapper) -> bool:
@@ -91,9 +99,14 @@ def damage(connection: BaseDatabaseWrapper) -> list[str]:
     """What is wrong with a SQLite file. PostgreSQL looks after its own."""
     if connection.vendor != "sqlite":
         return []
-    with connection.cursor() as cursor:
-        faults = [text for (text,) in cursor.execute("PRAGMA quick_check").fetchall() if text != "ok"]
-        orphans = cursor.execute("PRAGMA foreign_key_check").fetchall()
+    try:
+        with connection.cursor() as cursor:
+            faults = [f"{text}." for (text,) in cursor.execute("PRAGMA quick_check").fetchall() if text != "ok"]
+            orphans = cursor.execute("PRAGMA foreign_key_check").fetchmany(100)
+    except (sqlite3.Error, DatabaseError) as error:
+        if not is_damage(error):
+            raise
+        return [f"{error}."]
     return faults + [
         f"Row {row} of {table} refers to a row of {parent} that is gone." for table, row, parent, _ in orphans
     ]

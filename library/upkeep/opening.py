@@ -1,35 +1,46 @@
 """Creating or upgrading a library before it is used."""
 
-import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, OperationalError, connections
+from django.utils.module_loading import import_string
 from filelock import FileLock
 
 from library.catalog.models import Preference
 from library.errors import Refusal
 from library.upkeep import databases
-from library.upkeep.backups import LIFE, back_up_automatically, backup_folder
+from library.upkeep.backups import back_up_before_upgrade, backup_folder, restore_advice
 
 MOVED = "moved-to-postgresql.sqlite3"
-# They are named by the content that they show, so they hold for any state of the database.
-RENDITION_CACHES = ("thumbnail", "preview", "full")
+LIFE = "life"  # A preference that changes with each restore.
 
 
 def open_library() -> None:
     live = connections["default"]
     if live.vendor == "sqlite":
         _check_file(Path(live.settings_dict["NAME"]))
+    if databases.pending_migrations(live):
+        _upgrade()
+    if current_life() != (_life_marker().read_text() if _life_marker().exists() else ""):
+        import_string("library.upkeep.tidying.forget_derived_caches")()  # Slow to import, and seldom needed.
+        _life_marker().write_text(current_life())
+
+
+@contextmanager
+def explaining_database_errors() -> Iterator[None]:
+    """A database that is damaged, full or out of reach is no fault of the program, and needs no traceback."""
     try:
-        if databases.pending_migrations(live):
-            _upgrade()
-        if current_life() != (_life_marker().read_text() if _life_marker().exists() else ""):
-            forget_derived_caches()
-            _life_marker().write_text(current_life())
-    except DatabaseError as error:
-        advice = f" {_restore_advice()}" if databases.is_damage(error) else ""
-        raise Refusal(f"The library's database cannot be opened: {error}.{advice}") from error
+        yield
+    except (sqlite3.Error, DatabaseError) as error:
+        if databases.is_damage(error):
+            raise Refusal(f"The library's database is damaged: {error}. {restore_advice()}") from error
+        if isinstance(error, sqlite3.OperationalError | OperationalError):
+            raise Refusal(f"The library's database cannot be used: {error}.") from error
+        raise
 
 
 def current_life() -> str:
@@ -37,32 +48,18 @@ def current_life() -> str:
     return str(Preference.read(LIFE, ""))
 
 
-def forget_derived_caches() -> None:
-    cache = _life_marker().parent
-    cache.mkdir(exist_ok=True)
-    for entry in cache.iterdir():
-        if entry.is_file():
-            entry.unlink(missing_ok=True)
-        elif entry.name not in RENDITION_CACHES:
-            shutil.rmtree(entry, ignore_errors=True)
-
-
 def _life_marker() -> Path:
     return Path(settings.LIBRARY, "cache", LIFE)
 
 
-def _restore_advice() -> str:
-    return f"`sightline restore FILE` brings back one of the backups in {backup_folder()}."
-
-
 def _check_file(path: Path) -> None:
     """Never start an empty library in the place of one that has gone astray."""
-    if path.exists():
+    if path.exists() and path.stat().st_size:
         return
     if (settings.LIBRARY / MOVED).exists():
         raise Refusal("This library has moved to PostgreSQL. Set DATABASE_URL.")
     if any(backup_folder().glob("*.sqlite3")):
-        raise Refusal(f"{path} is missing. If the library is on PostgreSQL, set DATABASE_URL. {_restore_advice()}")
+        raise Refusal(f"{path} is missing or empty. If you use PostgreSQL, set DATABASE_URL. {restore_advice()}")
     path.touch(0o600)
 
 
@@ -72,7 +69,7 @@ def _upgrade() -> None:
         if not databases.pending_migrations(live):
             return  # Another process was first.
         if Preference._meta.db_table in live.introspection.table_names():
-            back_up_automatically("before-upgrade")
+            back_up_before_upgrade()
         if live.vendor == "sqlite":
             live.cursor().execute("PRAGMA journal_mode=WAL")
         databases.migrate(live)

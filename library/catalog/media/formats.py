@@ -20,7 +20,7 @@ SIDECAR_SUFFIX = ".xmp"
 # Folders that systems and photo programs fill with their own thumbnails, caches and deleted files.
 _LITTER_NAMES = frozenset(
     {"@eadir", "@recycle", "@recently-snapshot", "#recycle", "#snapshot", "$recycle.bin", "__macosx", "captureone"}
-    | {"system volume information", "lost+found", "thumbs.db", "desktop.ini"}
+    | {"system volume information", "lost+found", "thumbs.db", "desktop.ini", "sightline-originals"}
 )
 _LITTER_SUFFIXES = (".lrdata", ".lrcat-data", ".lrlibrary")
 

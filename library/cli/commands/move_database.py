@@ -6,12 +6,12 @@ from django.conf import settings
 from django.db import connection
 
 from library.catalog.models import Photo
-from library.cli.output import remark
+from library.cli.output import FileProblems, remark
 from library.errors import Refusal
 from library.pipeline.models import Crew
-from library.upkeep.backups import restore
 from library.upkeep.databases import sqlite_file
 from library.upkeep.opening import MOVED, open_library
+from library.upkeep.restoring import restore
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(options: argparse.Namespace) -> None:
     with sqlite_file(source) as old:
         if Crew.running().using(old.alias).exists():
             raise Refusal("Stop the server first: what it stored from now on would be left behind.")
-    restore(source)
+    restore(source, FileProblems("was not moved"))
     with sqlite_file(source) as old:
         old.cursor().execute("PRAGMA journal_mode=DELETE")  # Folds the log into the one file.
     source.rename(source.with_name(MOVED))

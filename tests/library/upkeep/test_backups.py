@@ -1,21 +1,32 @@
 import os
+import shutil
 import sqlite3
 from contextlib import closing, suppress
+from unittest.mock import Mock
 
 import pytest
 import requests
 
+from library.files import DRAFT_PREFIX
+from library.pipeline.models import Job
 from library.pipeline.running import work_here
-from library.upkeep import backups
+from library.upkeep import backups, databases
 from tests.cast import ball, save_pictures, seascape
-from tests.program import eventually
+from tests.program import Program, eventually
+
+
+@pytest.fixture(scope="module")
+def imported(tmp_path_factory):
+    home = tmp_path_factory.mktemp("imported")
+    Program(home / "library").run("import", save_pictures(home / "photos", {"sea.jpg": seascape()}), "--no-analyze")
+    return home
 
 
 @pytest.fixture
-def photos(program, tmp_path):
-    folder = save_pictures(tmp_path / "photos", {"sea.jpg": seascape()})
-    program.run("import", folder, "--no-analyze")
-    return folder
+def photos(program, imported):
+    """The folder of the one photo that the program's library starts with."""
+    shutil.copytree(imported / "library", program.library)
+    return imported / "photos"
 
 
 def sql(path, statement):
@@ -53,9 +64,23 @@ def test_a_damaged_database_is_named_and_can_be_restored(program, photos):
     assert program.records("list") == before
 
 
-def test_a_database_that_has_gone_is_not_replaced_by_an_empty_one(program, photos):
+def test_damage_deep_in_the_database_is_named_by_each_command(program, photos):
+    database = program.library / "library.sqlite3"
+    ((page,),) = sql(database, "SELECT rootpage FROM sqlite_master WHERE name = 'catalog_folder'")
+    ((size,),) = sql(database, "PRAGMA page_size")
+    with database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+
+    assert {fault["kind"] for fault in program.records("verify", "--repair", status=1)} == {"database"}
+    assert "is damaged" in program.run("backup", status=1).stderr
+    assert program.run("list", status=1).stderr.startswith("sightline: The library's database is damaged")
+
+
+@pytest.mark.parametrize("lose", [os.unlink, lambda path: os.truncate(path, 0)])
+def test_a_database_that_has_gone_is_not_replaced_by_an_empty_one(program, photos, lose):
     backup = program.run("backup").stdout.strip()
-    (program.library / "library.sqlite3").unlink()
+    lose(program.library / "library.sqlite3")
 
     assert "is missing" in program.run("list", status=1).stderr
     program.run("restore", backup)
@@ -77,7 +102,7 @@ def test_a_library_from_a_newer_version_is_refused_untouched(program, photos):
     sql(database, "INSERT INTO django_migrations (app, name, applied) VALUES ('catalog', '9999_later', '2030-01-01')")
     before = database.read_bytes()
 
-    for command in (["list"], ["import", photos], ["restore", backup]):
+    for command in (["list"], ["import", photos], ["restore", backup], ["migrate"]):
         assert "newer Sightline" in program.run(*command, status=1).stderr
     assert database.read_bytes() == before
 
@@ -113,3 +138,26 @@ def test_one_backup_a_day_and_only_the_newest_are_kept(transactional_db):
         counts.append(len(list(backups.backup_folder().iterdir())))
 
     assert counts == [1, 2, 3, 4, 5, 5]
+
+
+def test_a_daily_backup_clears_up_after_one_that_was_killed(transactional_db):
+    backups.backup_folder().mkdir()
+    (backups.backup_folder() / f"{DRAFT_PREFIX}1.sqlite3").touch()
+
+    backups.back_up_daily()
+    work_here()
+
+    assert [path.name[:6] for path in backups.backup_folder().iterdir()] == ["daily-"]
+
+
+@pytest.mark.parametrize(
+    ("check", "answer", "cause"), [("damage", ["Page 2 is torn."], "damaged: Page 2"), ("size", 2**60, "MB free")]
+)
+def test_no_daily_backup_is_damaged_or_fills_the_disk(transactional_db, monkeypatch, check, answer, cause):
+    monkeypatch.setattr(databases, check, Mock(return_value=answer))
+
+    backups.back_up_daily()
+    work_here()
+
+    assert cause in Job.objects.get(state=Job.State.FAILED).problem
+    assert list(backups.backup_folder().iterdir()) == []
