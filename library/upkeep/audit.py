@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import msgspec
 from django.db import connections
-from django.db.models import Model, QuerySet
 from PIL import Image
 
 from analysis.steps import STEPS
@@ -21,7 +19,7 @@ from library.pipeline.analysing import recipe
 from library.search import indexing
 from library.upkeep.databases import damage
 
-PAGE = 500
+PAGE = 200
 
 
 @dataclass(frozen=True)
@@ -30,34 +28,56 @@ class Fault:
     subject: str
     problem: str
     mend: Callable[[], object] | None = None
+    photo_id: int | None = None
 
 
-def audit(*, checksums: bool, tick: Callable[[], object] = lambda: None) -> Iterator[Fault]:
-    """`tick` is called once for each photo."""
-    if faults := damage(connections["default"]):
-        yield from (Fault("database", "The database", f"{fault} Restore a backup.") for fault in faults)
-        return
-    for photos in _pages(Photo.objects.all()):
-        files = File.objects.filter(photo__in=photos, photo__trashed=None, state=File.State.READ)
-        for file in files.select_related("folder"):
-            yield from _file(file, checksums)
-        yield from _results(photos)
-        for photo in photos:
-            yield from _thumbnail(photo)
-            tick()
+class Audit:
+    """Without `checksums`, a file whose size and date are unchanged is trusted."""
+
+    def __init__(self, *, checksums: bool) -> None:
+        self._checks: dict[str, Callable[[list[Photo]], Iterator[Fault]]] = {
+            "file": partial(_files, checksums=checksums),
+            "analysis": _results,
+            "cache": _thumbnails,
+        }
+
+    def faults(self, tick: Callable[[int], object] = lambda _: None) -> Iterator[Fault]:
+        """`tick` is told how many more photos are done. A damaged database ends the audit."""
+        if faults := damage(connections["default"]):
+            yield from (Fault("database", "The database", f"{fault} Restore a backup.") for fault in faults)
+            return
+        after = 0  # No cursor stays open, so rows can be mended on the way.
+        while photos := list(Photo.objects.filter(pk__gt=after).order_by("pk")[:PAGE]):
+            for check in self._checks.values():
+                yield from check(photos)
+            tick(len(photos))
+            after = photos[-1].pk
+        yield from _index()
+
+    def again(self, suspects: dict[str, set[int]]) -> Iterator[Fault]:
+        """Repeat only the checks that failed. `suspects` has the ids of the photos, by the kind of their fault."""
+        for kind, check in self._checks.items():
+            ids = sorted(suspects.get(kind, ()))
+            for start in range(0, len(ids), PAGE):
+                yield from check(list(Photo.objects.filter(id__among=ids[start : start + PAGE])))
+        if "index" in suspects:
+            yield from _index()
+
+
+def _index() -> Iterator[Fault]:
     for problem in indexing.audit(repair=False):
         yield Fault("index", "The composition index", problem, partial(indexing.audit, repair=True))
 
 
-def _pages(rows: QuerySet[Any]) -> Iterator[list[Any]]:
-    """No cursor stays open, so rows can be mended on the way."""
-    page: list[Model] = []
-    while page := list(rows.filter(pk__gt=page[-1].pk if page else 0).order_by("pk")[:PAGE]):
-        yield page
+def _files(photos: list[Photo], checksums: bool) -> Iterator[Fault]:
+    files = File.objects.filter(photo__among=[photo.pk for photo in photos if not photo.trashed])
+    for file in files.select_related("folder"):
+        if file.state == File.State.READ:  # Asked for this, SQLite would go through every file that has been read.
+            yield from _file(file, checksums)
 
 
 def _file(file: File, checksums: bool) -> Iterator[Fault]:
-    fault = partial(Fault, "file", str(file.path))
+    fault = partial(Fault, "file", str(file.path), photo_id=file.photo_id)
     try:
         status = file.path.stat()
         if (status.st_size, status.st_mtime_ns) != (file.size, file.modified_ns):
@@ -90,7 +110,7 @@ def _results(photos: list[Photo]) -> Iterator[Fault]:
                 broken.append(step.name)
         if broken:
             problem = f"Its analysis is missing or damaged: {', '.join(broken)}."
-            yield Fault("analysis", _named(photo), problem, partial(_analyse_again, photo, broken))
+            yield Fault("analysis", _named(photo), problem, partial(_analyse_again, photo, broken), photo.pk)
 
 
 def _analyse_again(photo: Photo, steps: list[str]) -> None:
@@ -98,19 +118,20 @@ def _analyse_again(photo: Photo, steps: list[str]) -> None:
     Photo.objects.filter(pk=photo.pk).reanalyse()
 
 
-def _thumbnail(photo: Photo) -> Iterator[Fault]:
-    path = renditions.cached_path(photo, "thumbnail")
-    try:
-        with Image.open(path) as image:
-            image.draft("L", (1, 1))
-            image.load()
-    except OSError:
-        yield Fault("cache", _named(photo), "Its thumbnail is missing or damaged.", partial(_render_again, photo))
+def _thumbnails(photos: list[Photo]) -> Iterator[Fault]:
+    for photo in photos:
+        try:
+            with Image.open(renditions.cached_path(photo, "thumbnail")) as image:
+                image.draft("L", (1, 1))
+                image.load()
+        except OSError:
+            problem = "Its thumbnail is missing or damaged."
+            yield Fault("cache", _named(photo), problem, partial(_render_again, photo), photo.pk)
 
 
 def _render_again(photo: Photo) -> None:
-    for size in renditions.LONG_SIDES:
-        renditions.cached_path(photo, size).unlink(missing_ok=True)
+    """Its preview stays: if the file is offline, that is all there is to see."""
+    renditions.cached_path(photo, "thumbnail").unlink(missing_ok=True)
     with suppress(renditions.Offline, UnreadablePicture):  # The check of its file says so.
         renditions.rendition(photo, "thumbnail")
 

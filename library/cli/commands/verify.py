@@ -1,7 +1,8 @@
 """Audit files, rows, caches and index; exit 1 on a problem."""
 
 import argparse
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from tqdm import tqdm
 
@@ -10,7 +11,7 @@ from library.cli.output import add_json_option, emit, remark
 from library.cli.progress import ProgressLine
 from library.pipeline.running import work_until_done
 from library.search.indexing import bring_up_to_date
-from library.upkeep.audit import Fault, audit
+from library.upkeep.audit import Audit, Fault
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,10 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.repair:
-        _repair()
+    audit = Audit(checksums=not options.quick)
+    faults = _with_progress(audit)
     count = mendable = 0
-    for fault in _faults(checksums=not options.quick):
+    for fault in _left_after_mending(audit, faults) if options.repair else faults:
         record = {"kind": fault.kind, "subject": fault.subject, "problem": fault.problem}
         emit(options, record, f"{fault.subject}: {fault.problem}")
         count += 1
@@ -33,15 +34,21 @@ def run(options: argparse.Namespace) -> int:
     return int(count > 0)
 
 
-def _repair() -> None:
-    for fault in _faults(checksums=False):
-        if fault.mend:
+def _with_progress(audit: Audit) -> Iterator[Fault]:
+    with tqdm(total=Photo.objects.count(), unit=" photos", disable=None, leave=False, delay=1) as bar:
+        yield from audit.faults(bar.update)
+
+
+def _left_after_mending(audit: Audit, faults: Iterable[Fault]) -> Iterator[Fault]:
+    suspects = defaultdict[str, set[int]](set)
+    for fault in faults:
+        if fault.kind == "database":
+            yield fault
+        elif fault.mend:
             remark(f"Mending. {fault.subject}: {fault.problem}")
             fault.mend()
-    work_until_done(ProgressLine())
-    bring_up_to_date()
-
-
-def _faults(*, checksums: bool) -> Iterator[Fault]:
-    with tqdm(total=Photo.objects.count(), unit=" photos", disable=None, leave=False, delay=1) as bar:
-        yield from audit(checksums=checksums, tick=bar.update)
+        suspects[fault.kind] |= {fault.photo_id} if fault.photo_id else set()
+    if "database" not in suspects:  # No work is stored in a damaged one.
+        work_until_done(ProgressLine())
+        bring_up_to_date()
+        yield from audit.again(suspects)

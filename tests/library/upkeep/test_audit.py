@@ -1,14 +1,20 @@
 import os
 import shutil
+from argparse import Namespace
+from unittest.mock import Mock
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from library.catalog import renditions
 from library.catalog.models import Photo, StepResult
+from library.cli.commands import verify
 from library.files import DRAFT_PREFIX
 from library.pipeline.running import work_here
-from library.upkeep import tidying
-from library.upkeep.audit import audit
+from library.sources.roots import own_folder
+from library.upkeep import audit, tidying
+from library.upkeep.audit import Audit
 from tests.cast import ball, import_pictures, seascape
 
 
@@ -18,13 +24,14 @@ def photo(db, tmp_path):
 
 
 def kinds():
-    return [fault.kind for fault in audit(checksums=True)]
+    return [fault.kind for fault in Audit(checksums=True).faults()]
 
 
-def repair():
-    for fault in audit(checksums=False):
-        fault.mend()
-    work_here()
+@pytest.fixture
+def repair(monkeypatch):
+    """`verify --repair`, in this process. It returns the exit status."""
+    monkeypatch.setattr(verify, "work_until_done", lambda _: work_here())
+    return lambda: verify.run(Namespace(repair=True, quick=False, json=False))
 
 
 def cut_short(path):
@@ -41,7 +48,7 @@ MENDABLE = {
 
 
 @pytest.mark.parametrize("case", MENDABLE)
-def test_what_can_be_rebuilt_is_found_and_mended_and_marks_stay(photo, case):
+def test_what_can_be_rebuilt_is_found_and_mended_and_marks_stay(photo, case, repair):
     kind, harm = MENDABLE[case]
     Photo.objects.filter(pk=photo.pk).change(rating=4)
     results = StepResult.objects.count()
@@ -49,10 +56,34 @@ def test_what_can_be_rebuilt_is_found_and_mended_and_marks_stay(photo, case):
 
     harm(photo)
     assert set(kinds()) == {kind}
-    repair()
+    assert repair() == 0
 
     assert kinds() == []
     assert (Photo.objects.get(pk=photo.pk).rating, StepResult.objects.count()) == (4, results)
+
+
+def test_a_repair_reports_what_is_left_and_looks_twice_at_nothing_else(photo, repair, tmp_path, monkeypatch, capsys):
+    preview = renditions.rendition(photo, "preview")
+    (tmp_path / "sea.jpg").unlink()
+    cut_short(renditions.cached_path(photo, "thumbnail"))
+    monkeypatch.setattr(audit, "Image", pillow := Mock(wraps=audit.Image))
+
+    assert repair() == 1
+
+    missing, thumbnail = capsys.readouterr().out.splitlines()
+    assert "sea.jpg: It is missing" in missing
+    assert "(sea.jpg): Its thumbnail is missing" in thumbnail
+    assert pillow.open.call_count == 3
+    assert preview.exists()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's query plans.")
+def test_a_page_of_photos_is_audited_without_going_through_every_file(photo):
+    with CaptureQueriesContext(connection) as queries:
+        kinds()
+
+    (query,) = [query["sql"] for query in queries if 'FROM "catalog_file"' in query["sql"]]
+    assert "(photo_id=?)" in str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query}").fetchall())
 
 
 def test_a_flipped_bit_is_found_by_its_checksum(photo):
@@ -62,16 +93,18 @@ def test_a_flipped_bit_is_found_by_its_checksum(photo):
     path.write_bytes(content)
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
 
-    (fault,) = audit(checksums=True)
+    (fault,) = Audit(checksums=True).faults()
 
     assert (fault.subject, fault.mend) == (str(path), None)
-    assert list(audit(checksums=False)) == []
+    assert list(Audit(checksums=False).faults()) == []
 
 
 def test_a_missing_file_is_named(photo, tmp_path):
     (tmp_path / "sea.jpg").unlink()
 
-    assert [(fault.subject, fault.mend) for fault in audit(checksums=True)] == [(str(tmp_path / "sea.jpg"), None)]
+    assert [(fault.subject, fault.mend) for fault in Audit(checksums=True).faults()] == [
+        (str(tmp_path / "sea.jpg"), None)
+    ]
 
 
 def test_tidying_keeps_thumbnails_and_the_previews_in_use(photo, monkeypatch):
@@ -86,3 +119,18 @@ def test_tidying_keeps_thumbnails_and_the_previews_in_use(photo, monkeypatch):
 
     assert [path.exists() for path in (older, abandoned, newer)] == [False, False, True]
     assert kinds() == []
+
+
+def test_tidying_clears_up_after_a_killed_restore_or_upload(library_folder):
+    own_folder().mkdir()
+    restore, upload = library_folder / f"{DRAFT_PREFIX}1", own_folder() / f"{DRAFT_PREFIX}2"
+    arriving, kept = own_folder() / f"{DRAFT_PREFIX}3", own_folder() / "kept.jpg"
+    restore.mkdir()
+    for path in (restore / "restored.sqlite3", upload, arriving, kept):
+        path.touch()
+    for path in (restore, upload, kept):
+        os.utime(path, (0, 0))
+
+    tidying.tidy_cache()
+
+    assert [path.exists() for path in (restore, upload, arriving, kept)] == [False, False, True, True]
