@@ -1,7 +1,9 @@
 """The rules that hold for every request."""
 
+import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
@@ -17,8 +19,7 @@ CONTENT_SECURITY_POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 # No database stores these: a NUL, or half of a surrogate pair.
-_UNSTORABLE_IN_JSON = re.compile(rb"\\u(0000|d[89a-f])", re.IGNORECASE)
-_STORABLE_IN_JSON = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..", re.IGNORECASE)
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def refused(request: HttpRequest, message: str, status: int = 400) -> HttpResponse:
@@ -64,10 +65,10 @@ class ClosedByDefault(_Middleware):
 
 def _has_unstorable_text(request: HttpRequest) -> bool:
     texts = [request.path, *(text for _, texts in request.GET.lists() for text in texts)]
-    if request.content_type in ("multipart/form-data", "application/x-www-form-urlencoded"):
-        texts += [text for _, texts in request.POST.lists() for text in texts]
-    elif request.content_type == "application/json" and _UNSTORABLE_IN_JSON.search(
-        _STORABLE_IN_JSON.sub(b"", request.body)
-    ):
-        return True
-    return any("\0" in text for text in texts)
+    if request.content_type != "multipart/form-data":
+        # The API reads a body as JSON whatever its declared type: `curl --data` declares a form.
+        with suppress(ValueError, RecursionError):
+            written = json.dumps(json.loads(request.body), ensure_ascii=False)
+            texts.append(written.replace("\\\\", "").replace("\\u0000", "\0"))
+    texts += [text for _, texts in request.POST.lists() for text in texts]
+    return any(map(_UNSTORABLE.search, texts))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
@@ -62,7 +63,7 @@ def _role(request: HttpRequest) -> Role:
 
 def _link_for(request: HttpRequest, user: User) -> Secret:
     label = f"This link signs {user.username} in, once, within a day. They can then set a password."
-    return {"label": label, "value": request.build_absolute_uri(SignInLink.path_for(user))}
+    return {"label": label, "value": request.build_absolute_uri(settings.PUBLIC_URL + SignInLink.path_for(user))}
 
 
 @allow(Role.VIEWER)

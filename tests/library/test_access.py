@@ -9,7 +9,8 @@ from django.urls import path
 
 from library.accounts.access import Outsider
 from library.accounts.models import ApiToken, Role
-from tests.cast import import_pictures, seascape
+from library.galleries import curating, sharing
+from tests.cast import import_pictures, make_photo, seascape
 from tests.routes import api_routes, page_routes
 
 ROUTES = page_routes() + api_routes()
@@ -59,6 +60,17 @@ def test_a_stranger_gets_nothing(client, photo):
     assert admitted(client, NEED_A_ROLE, photo) == []
     shared = [route for route in ROUTES if route.who is Outsider.SHARE_VISITOR]
     assert [route for route in shared if call(client, route, photo).status_code < 400] == []
+
+
+def test_a_share_visitor_gets_nothing_but_the_shared_gallery(client, photo):
+    link = sharing.share(curating.create("Shared", [make_photo().pk]), allows_picks=True, allows_comments=True)
+    assert client.get(link.get_absolute_url()).status_code == 200
+
+    assert admitted(client, NEED_A_ROLE, photo) == []
+    assert admitted(Client(headers={"Authorization": f"Bearer {link.token}"}), NEED_A_ROLE, photo) == []
+    of_a_photo = [route for route in ROUTES if route.who is Outsider.SHARE_VISITOR and "photo_id" in route.pattern]
+    answers = [client.generic(route.method, route.path(photo.pk, link.token)) for route in of_a_photo]
+    assert {answer.status_code for answer in answers} == {404, 405}
 
 
 def test_a_made_up_token_gets_nothing(photo):
@@ -115,8 +127,9 @@ def test_every_answer_forbids_inline_and_foreign_scripts(owner_client, photo):
     ("text", "status"),
     [(r"\u0000", 400), (r"\ud800", 400), (r"\udc00\ud800", 400), (r"\\u0000", 404), (r"\ud83d\ude00", 404)],
 )
-def test_characters_that_no_database_stores_are_refused(owner_client, text, status):
-    assert owner_client.post("/api/jobs/1/cancel", f'"{text}"', "application/json").status_code == status
+@pytest.mark.parametrize("declared", ["application/json", "application/x-www-form-urlencoded", "text/plain"])
+def test_characters_that_no_database_stores_are_refused(owner_client, text, status, declared):
+    assert owner_client.post("/api/jobs/1/cancel", f'"{text}"', declared).status_code == status
 
 
 def test_the_deployment_checks_pass_behind_a_proxy(program):

@@ -69,6 +69,16 @@ def test_no_value_in_a_form_or_an_address_gives_a_server_error(owner_client, sha
     assert [(route, value) for route in routes for value in AWKWARD if status(route, value) >= 500] == []
 
 
+def test_no_id_is_too_long(owner_client, share_link):
+    owner_client.raise_request_exception = False
+    token = share_link.split("/")[2]
+
+    def status(route):
+        return owner_client.generic(route.method, route.path(10**30, token)).status_code
+
+    assert [route for route in page_routes() if "_id>" in route.pattern and status(route) >= 500] == []
+
+
 def _saved(format_):
     exif, content = Image.Exif(), io.BytesIO()
     exif.update({271: "Maker", 274: 6, 306: "2020:01:02 03:04:05"})

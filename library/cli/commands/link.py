@@ -14,5 +14,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    address = Preference.read("address", f"http://127.0.0.1:{settings.DEFAULT_PORT}")
+    address = settings.PUBLIC_URL or Preference.read("address", f"http://127.0.0.1:{settings.DEFAULT_PORT}")
     print(address + SignInLink.path_for(user_named(options.user)))

@@ -13,8 +13,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = actions.add_parser("add", help="print a new token")
     add.add_argument("name", metavar="NAME", help="what it is for")
     add.add_argument("--user", help="whose role it has (default: the first owner)")
-    add_json_option(actions.add_parser("list"))
-    actions.add_parser("revoke").add_argument("id", type=int, metavar="ID")
+    add_json_option(actions.add_parser("list", help="with their ids and users"))
+    actions.add_parser("revoke", help="stop one from working").add_argument("id", type=int, metavar="ID")
 
 
 def run(options: argparse.Namespace) -> None:

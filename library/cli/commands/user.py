@@ -9,13 +9,19 @@ from library.accounts.models import Role, User
 from library.cli.output import add_json_option, emit, remark
 
 ROLES = {role.name.lower(): role for role in Role}
+ACTIONS = {
+    "add": "with no password: `sightline link USER` lets them in",
+    "role": "change what they may do",
+    "password": "set it, from the keyboard or standard input",
+    "remove": "with their tokens; their marks and galleries stay",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
-    add_json_option(actions.add_parser("list"))
-    for name in ("add", "role", "password", "remove"):
-        action = actions.add_parser(name)
+    add_json_option(actions.add_parser("list", help="with their roles"))
+    for name, about in ACTIONS.items():
+        action = actions.add_parser(name, help=about)
         action.add_argument("name", metavar="USER")
         if name in ("add", "role"):
             action.add_argument("role", choices=ROLES, type=str.lower)

@@ -87,6 +87,14 @@ def test_an_owner_invites_a_user_by_link(page, open_page, serious_findings):
     assert guest.get_by_role("heading", name="Users").count() == 0
 
 
+def test_an_invitation_has_the_address_that_others_use(owner_client, settings):
+    settings.PUBLIC_URL = "https://photos.example"
+
+    answer = owner_client.post("/account/users/", {"name": "guest", "role": Role.VIEWER})
+
+    assert answer.context["secret"]["value"].startswith("https://photos.example/sign-in/")
+
+
 def test_the_command_line_manages_users_and_tokens(program):
     program.run("user", "add", "guest", "viewer")
     program.run("user", "role", "Guest", "editor")
