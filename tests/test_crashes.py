@@ -82,6 +82,7 @@ def test_two_imports_a_search_and_a_stream_of_marks_never_find_the_database_lock
             if all(running.done() for running in imports):
                 break
             time.sleep(0.05)
+        eventually(lambda: server.api("POST", "/sketch", HORIZON)["searched"] == 17)  # It follows other processes.
 
     assert "locked" not in program.log + "".join(finished.result().stderr for finished in imports)
     assert ratings(program) == {1: number % 5 + 1}

@@ -9,6 +9,7 @@ import secrets
 import socket
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from math import ceil
 from types import TracebackType
 from typing import Self
@@ -17,7 +18,6 @@ import psutil
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from django_q.brokers import get_broker
 from django_q.tasks import async_task
 
@@ -54,7 +54,7 @@ class Foreman:
             self._dismiss()
             self._hire()
             return True
-        waiting = [kind for kind in self.kinds if _work(kind).pending().exists()]
+        waiting = [kind for kind in self.kinds if Work.named(kind).pending().exists()]
         if waiting and len(batches) < settings.WORKERS and not obstacle():
             self._hand_out(waiting, batches)
         return bool(waiting or batches)
@@ -90,8 +90,9 @@ class Foreman:
                     return False
             elif not _runs(batch.worker_pid):
                 self._take_back(batch, "It crashed the program that was working on it.")
-            elif now - since > settings.HANG_SECONDS and not _work(batch.work).takes_long:
-                psutil.Process(batch.worker_pid).kill()
+            elif now - since > settings.HANG_SECONDS and not Work.named(batch.work).takes_long:
+                with suppress(psutil.NoSuchProcess):
+                    psutil.Process(batch.worker_pid).kill()
                 self._take_back(batch, f"It was still not done after {settings.HANG_SECONDS:g} seconds.")
         return True
 
@@ -99,20 +100,20 @@ class Foreman:
         claim = Batch.objects.filter(pk=batch.pk)
         row_id = claim.values_list("current", flat=True).first()
         if row_id and self._cluster.alive:  # With the whole cluster gone, the row is not to blame.
-            _work(batch.work).blame(row_id, cause)
+            Work.named(batch.work).blame(row_id, cause)
         claim.delete()
 
     def _hand_out(self, kinds: list[str], running: list[Batch]) -> None:
         for kind in kinds:
             room = settings.WORKERS - len(running)
-            if _work(kind).takes_long:
+            if Work.named(kind).takes_long:
                 room = min(room, max(settings.WORKERS - 1, 1) - sum(batch.work == kind for batch in running))
             for batch in self._claim(kind, room):
                 async_task(f"{run_batch.__module__}.{run_batch.__name__}", batch.pk, broker=self._broker)
                 running.append(batch)
 
     def _claim(self, kind: str, room: int) -> list[Batch]:
-        work = _work(kind)
+        work = Work.named(kind)
 
         def unclaimed() -> list[int]:
             claimed = [id_ for ids in Batch.objects.filter(work=kind).values_list("ids", flat=True) for id_ in ids]
@@ -128,11 +129,6 @@ class Foreman:
             size = ceil(len(ids) / room)
             shares = [ids[start : start + size] for start in range(0, len(ids), size)]
             return [Batch.objects.create(crew_id=self._name, work=kind, ids=share) for share in shares]
-
-
-def _work(kind: str) -> Work:
-    work: Work = import_string(kind)
-    return work
 
 
 def _runs(pid: int) -> bool:

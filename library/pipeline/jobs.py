@@ -51,7 +51,7 @@ class Progress:
 
 
 def job_folder(job: Job) -> Path:
-    return Path(settings.LIBRARY, "jobs", str(job.pk))
+    return _jobs_folder() / str(job.pk)
 
 
 def start_job(function: Callable[..., Any], title: str, user: User | None = None, /, **arguments: Any) -> Job:
@@ -83,10 +83,18 @@ def run_job(job_id: int) -> None:
 
 
 def discard_old_downloads() -> None:
-    old = Job.objects.filter(created__lt=timezone.now() - DOWNLOADS_KEPT, result__has_key="download")
-    for job in old:
-        shutil.rmtree(job_folder(job), ignore_errors=True)
-    old.delete()
+    """Also what jobs that failed or were cancelled have left behind."""
+    old = Job.objects.filter(created__lt=timezone.now() - DOWNLOADS_KEPT).exclude(state__in=Job.UNFINISHED)
+    folders = list(_jobs_folder().glob("*"))  # Before the rows are read, so that no new job's is taken for an orphan.
+    wanted = {str(id_) for id_ in Job.objects.exclude(pk__in=old).values_list("pk", flat=True)}
+    for folder in folders:
+        if folder.name not in wanted:
+            shutil.rmtree(folder, ignore_errors=True)
+    old.filter(result__has_key="download").delete()
+
+
+def _jobs_folder() -> Path:
+    return Path(settings.LIBRARY, "jobs")
 
 
 def _unfinished(job_id: int) -> QuerySet[Job]:

@@ -5,7 +5,6 @@ from collections import deque
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.utils.module_loading import import_string
 
 from library.pipeline.durations import in_words
 from library.pipeline.work import Work
@@ -32,13 +31,12 @@ class Stage:
 class Meter:
     """Follows the work lists over time. `done` counts from when a list was last seen empty."""
 
-    def __init__(self, kinds: list[str] | None = None) -> None:
-        self._kinds = kinds or settings.IMPORT_WORK + settings.ANALYSIS_WORK
+    def __init__(self) -> None:
         self._samples: dict[str, deque[tuple[float, int, int]]] = {}  # Time, done, left.
 
-    def stages(self) -> list[Stage]:
-        """Those that have work left."""
-        works: list[Work] = [import_string(kind) for kind in self._kinds]
+    def stages(self, kinds: list[str] | None = None) -> list[Stage]:
+        """Those that have work left, of these kinds or of all."""
+        works = map(Work.named, kinds or settings.IMPORT_WORK + settings.ANALYSIS_WORK)
         stages = [self._sample(work.label, work.pending().count()) for work in works if not work.takes_long]
         return [stage for stage in stages if stage.left]
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import close_old_connections, connection
 from django.utils.module_loading import import_string
+from django_q.brokers import get_broker
 
 from library.errors import Refusal
 from library.pipeline.crew import Foreman
@@ -25,7 +26,7 @@ class _Shift:
 
     def __init__(self, foreman: Foreman, report: Reporter, *, analyse: bool) -> None:
         self._foreman, self._report = foreman, report
-        self._meter, self._reported = Meter(foreman.kinds), 0.0
+        self._meter, self._reported = Meter(), 0.0
         self._preparing = threading.Thread(target=self._add_analysis, daemon=True)
         if analyse:
             self._preparing.start()
@@ -42,12 +43,16 @@ class _Shift:
         preparing = self._preparing.is_alive()
         busy = self._foreman.tick()
         if time.monotonic() - self._reported > REPORT_SECONDS:
-            self._report(self._meter.stages() if busy else [])
+            self._report(self._meter.stages(self._foreman.kinds) if busy else [])
             self._reported = time.monotonic()
         return busy or preparing
 
 
 def work_until_done(report: Reporter, *, analyse: bool = True) -> None:
+    try:
+        get_broker().ping()
+    except Exception as error:  # Redis is optional, so its errors cannot be named here.
+        raise Refusal(f"The queue at REDIS_URL cannot be reached: {error}") from error
     with Foreman(settings.IMPORT_WORK) as foreman:
         shift = _Shift(foreman, report, analyse=analyse)
         while shift.tick():
@@ -71,7 +76,7 @@ def work_until_stopped(report: Reporter, stop: threading.Event) -> None:
 
 def work_here(*, analyse: bool = True) -> None:
     """Do all pending work in this process, with no workers."""
-    works: list[Work] = [import_string(kind) for kind in settings.IMPORT_WORK + settings.ANALYSIS_WORK * analyse]
+    works = [Work.named(kind) for kind in settings.IMPORT_WORK + (settings.ANALYSIS_WORK if analyse else [])]
     while work := next((work for work in works if work.pending().exists()), None):
         attempt(work, work.pending().values_list("pk", flat=True)[0])
         if cause := obstacle():

@@ -32,6 +32,12 @@ class Work:
     batch_size: int  # A second or two of work.
     takes_long: bool = False  # Then it cannot be said to hang, and must leave a worker for other work.
 
+    @staticmethod
+    def named(kind: str) -> "Work":
+        """`kind` is a dotted path, as in the settings."""
+        work: Work = import_string(kind)
+        return work
+
     def blame(self, row_id: int, cause: str) -> None:
         """Count a failure that the row itself caused."""
         row = self.pending().filter(pk=row_id)
@@ -52,7 +58,7 @@ def run_batch(batch_id: int) -> None:
     claim.update(worker_pid=os.getpid())
     try:
         for batch in claim:
-            work: Work = import_string(batch.work)
+            work = Work.named(batch.work)
             for row_id in batch.ids:
                 if not claim.update(current=row_id):
                     return  # Another crew took this one for dead.

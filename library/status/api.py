@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.http import FileResponse, HttpRequest
-from django.shortcuts import get_object_or_404
 from ninja import Router, Schema
 
 from library.accounts.access import user_of
@@ -9,7 +8,8 @@ from library.accounts.api_access import EDITOR, VIEWER, Id
 from library.pipeline import jobs
 from library.pipeline.models import Job
 from library.status import report
-from library.status.views import PROBLEMS_A_PAGE, download_response
+from library.status.report import PROBLEMS_A_PAGE
+from library.status.views import download_response
 
 router = Router(tags=["status"])
 
@@ -38,7 +38,8 @@ def problems(request: HttpRequest, page: Id = 1) -> list[report.Problem]:
 
 @router.get("/jobs/{job_id}", auth=VIEWER, response=JobState)
 def job_state(request: HttpRequest, job_id: Id) -> Job:
-    return get_object_or_404(report.jobs_of(user_of(request)), pk=job_id)
+    """Its progress, and its result once it is done."""
+    return report.job_of(user_of(request), job_id)
 
 
 @router.post("/jobs/{job_id}/cancel", auth=VIEWER, response=JobState)

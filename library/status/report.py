@@ -1,11 +1,13 @@
 """The facts on the status page."""
 
 import threading
+from collections import Counter
 from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import QuerySet, Sum, TextField, Value
 from django.db.models.functions import Concat
+from django.shortcuts import get_object_or_404
 
 from analysis.steps import MODELS, STEPS
 from library.accounts.models import User
@@ -15,6 +17,8 @@ from library.pipeline.jobs import Progress
 from library.pipeline.models import Crew, Job
 from library.pipeline.progress import Meter, Stage
 from library.pipeline.work import obstacle
+
+PROBLEMS_A_PAGE = 100
 
 _meter, _meter_lock = Meter(), threading.Lock()
 
@@ -51,16 +55,16 @@ def stages() -> list[Stage]:
 
 
 def work_state() -> WorkState:
-    def count(**where: int) -> int:
-        """All less the trash: each of the two is counted from an index."""
-        photos = Photo.objects.filter(**where)
-        return photos.count() - photos.filter(id__among=trash).count()
+    """Photos are counted as all less the trash, since each of those two has an index."""
+    trash = Counter(Photo.objects.filter(trashed__isnull=False).values_list("analysis", flat=True))
 
-    trash = list(Photo.objects.filter(trashed__isnull=False).values_list("id", flat=True))
+    def count(analysis: Photo.Analysis) -> int:
+        return Photo.objects.filter(analysis=analysis).count() - trash[analysis]
+
     return WorkState(
-        photos=count(),
-        analysed=count(analysis=Photo.Analysis.DONE),
-        offline=count(analysis=Photo.Analysis.OFFLINE),
+        photos=Photo.objects.count() - trash.total(),
+        analysed=count(Photo.Analysis.DONE),
+        offline=count(Photo.Analysis.OFFLINE),
         workers=Crew.running().aggregate(total=Sum("workers"))["total"] or 0,
         stages=stages(),
         obstacle=obstacle(),
@@ -104,6 +108,10 @@ def fetch_models(progress: Progress) -> None:
         progress.report(done, len(MODELS))
         model.fetch(retry=True)
     requeue_stale()
+
+
+def job_of(user: User, job_id: int) -> Job:
+    return get_object_or_404(jobs_of(user), pk=job_id)
 
 
 def jobs_of(user: User) -> QuerySet[Job]:

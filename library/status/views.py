@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from library.accounts.access import allow, user_of
@@ -10,16 +10,13 @@ from library.accounts.models import Role
 from library.pipeline import jobs
 from library.pipeline.models import Job
 from library.status import report
+from library.status.report import PROBLEMS_A_PAGE
 
-PROBLEMS_A_PAGE, JOBS_SHOWN = 100, 10
+JOBS_SHOWN = 10
 
 
 def _work(request: HttpRequest) -> dict[str, Any]:
     return {"work": report.work_state(), "jobs": report.jobs_of(user_of(request))[:JOBS_SHOWN]}
-
-
-def _job(request: HttpRequest, job_id: int) -> Job:
-    return get_object_or_404(report.jobs_of(user_of(request)), pk=job_id)
 
 
 @allow(Role.VIEWER)
@@ -65,19 +62,19 @@ def fetch_models(request: HttpRequest) -> HttpResponse:
 
 @allow(Role.VIEWER)
 def job(request: HttpRequest, job_id: int) -> HttpResponse:
-    return render(request, "status/job.html", {"job": _job(request, job_id)})
+    return render(request, "status/job.html", {"job": report.job_of(user_of(request), job_id)})
 
 
 @allow(Role.VIEWER)
 @require_POST
 def cancel(request: HttpRequest, job_id: int) -> HttpResponse:
-    jobs.cancel(_job(request, job_id))
+    jobs.cancel(report.job_of(user_of(request), job_id))
     return job(request, job_id)
 
 
 @allow(Role.VIEWER)
 def download(request: HttpRequest, job_id: int) -> FileResponse:
-    return download_response(_job(request, job_id))
+    return download_response(report.job_of(user_of(request), job_id))
 
 
 def download_response(job: Job) -> FileResponse:

@@ -1,7 +1,9 @@
 import errno
+from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
+from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -70,6 +72,19 @@ def test_a_refused_job_says_why(db):
     work_here()
 
     assert Job.objects.values_list("state", "problem").get() == ("failed", "Not today.")
+
+
+def test_the_files_of_old_jobs_are_discarded_however_they_ended(db):
+    def folder_of(state, days):
+        job = Job.objects.create(state=state, created=timezone.now() - timedelta(days=days))
+        return jobs.Progress(job).folder
+
+    gone = [folder_of(state, 8) for state in ("done", "failed", "cancelled")]
+    kept = [folder_of("done", 6), folder_of("running", 8)]
+
+    jobs.discard_old_downloads()
+
+    assert [folder for folder in gone + kept if folder.exists()] == kept
 
 
 def test_time_left_follows_the_pace(db, monkeypatch):

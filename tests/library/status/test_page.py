@@ -1,7 +1,9 @@
 from library.accounts.models import Role
+from library.catalog.models import Photo
+from library.catalog.trash import move_to_trash
 from library.pipeline.running import work_here
 from library.sources.folder import start_import
-from tests.cast import import_pictures, seascape
+from tests.cast import import_pictures, make_photo, seascape
 
 
 def test_a_bad_file_is_listed_with_its_cause_and_the_rest_go_on(page, tmp_path, serious_findings):
@@ -28,6 +30,15 @@ def test_a_mended_file_can_be_tried_again(owner_client, tmp_path):
 
     assert owner_client.get("/api/status/problems").json() == []
     assert owner_client.get("/api/status").json()["photos"] == 1
+
+
+def test_the_counts_leave_out_the_trash(owner_client):
+    photos = [make_photo(analysis=analysis) for analysis in Photo.Analysis for _ in range(2)]
+    move_to_trash([photo.pk for photo in photos[::2]])
+
+    counts = owner_client.get("/api/status").json()
+
+    assert (counts["photos"], counts["analysed"], counts["offline"]) == (4, 1, 1)
 
 
 def test_a_job_is_private_to_its_user_and_the_owners(client_as, tmp_path):
