@@ -1,15 +1,62 @@
-"""Status, accounts, pictures and the start of the command line."""
+"""Status, jobs, accounts, pictures, and the commands that look after a library."""
 
 import subprocess
+import time
 from collections.abc import Iterator
 
 from benchmarks.harness import SIGHTLINE, Probe, Server, environment_for
 
+PASSWORD = "a phrase for timing only"
+
 
 def probes(server: Server) -> Iterator[Probe]:
-    def page(path: str) -> Probe:
-        return Probe(f"GET {path}", lambda round_: server.get(path.replace("ID", str(round_ + 1))))
+    yield from _pages(server)
+    yield from _jobs(server)
+    yield from _accounts(server)
+    yield from _commands(server)
 
+
+def _get(server: Server, path: str) -> Probe:
+    return Probe(f"GET {path}", lambda round_: server.get(path.replace("ID", str(round_ + 1))))
+
+
+def _pages(server: Server) -> Iterator[Probe]:
+    status = ("/status/", "/status/work/", "/status/activity/", "/api/status", "/api/status/problems")
+    pictures = ("/photos/ID/thumbnail.jpg", "/photos/ID/overlay.svg?layers=vanishing,regions,triangles")
+    yield from (_get(server, path) for path in (*status, *pictures, "/account/", "/sign-in/", "/api/docs"))
+    yield Probe("GET /api/openapi.json", lambda _: server.get("/api/openapi.json"), 1000, rounds=3)
+    yield Probe("POST /status/retry/", lambda _: server.post("/status/retry/"))
+
+
+def _jobs(server: Server) -> Iterator[Probe]:
+    job = server.post("/api/exports", {"ids": [1]}).json()["id"]
+    while server.get(f"/api/jobs/{job}").json()["state"] in ("waiting", "running"):
+        time.sleep(0.2)
+    for path in ("/jobs/JOB/", "/jobs/JOB/download/", "/api/jobs/JOB", "/api/jobs/JOB/download"):
+        yield Probe(f"GET {path}", lambda _, path=path: server.get(path.replace("JOB", str(job))))
+    for path in ("/jobs/JOB/cancel/", "/api/jobs/JOB/cancel"):
+        yield Probe(f"POST {path}", lambda _, path=path: server.post(path.replace("JOB", str(job))))
+
+
+def _accounts(server: Server) -> Iterator[Probe]:
+    """They use a user of their own. Hashing a password is slow on purpose."""
+    name = f"timing-{time.time_ns()}"
+    server.post("/account/users/", data={"name": name, "role": 1})
+    user = Server(server.library, server._process, server.run("link", name).strip())
+    yield Probe("POST /account/tokens/", lambda _: user.post("/account/tokens/", data={"name": "timing"}))
+    change = {"old": PASSWORD, "new": PASSWORD}
+    yield Probe("POST /account/password/", lambda _: user.post("/account/password/", data=change), 1000, rounds=3)
+
+    def sign_in(_: int) -> None:
+        user.post("/sign-in/", data={"username": name, "password": PASSWORD})
+        user.session.headers["X-CSRFToken"] = next(str(c.value) for c in user.session.cookies if "csrf" in c.name)
+
+    yield Probe("POST /sign-in/", sign_in, 1000, rounds=3)
+    yield Probe("POST /sign-out/", lambda _: user.post("/sign-out/"))
+    server.run("user", "remove", name)
+
+
+def _commands(server: Server) -> Iterator[Probe]:
     def first_line_of_list(_: int) -> None:
         environment = environment_for(server.library)
         with subprocess.Popen([*SIGHTLINE, "list"], env=environment, stdout=subprocess.PIPE) as process:
@@ -17,7 +64,7 @@ def probes(server: Server) -> Iterator[Probe]:
             assert process.stdout.readline()
             process.kill()
 
-    yield from map(page, ("/status/", "/status/activity/", "/api/status", "/api/status/problems", "/account/"))
-    yield from map(page, ("/photos/ID/thumbnail.jpg", "/photos/ID/overlay.svg?layers=vanishing,regions,triangles"))
-    yield Probe("sightline --help", lambda _: server.run("--help"), 1000, rounds=3)
     yield Probe("sightline list, to the first line", first_line_of_list, 1000, rounds=3)
+    for command in ("--help", "link", "user list", "token list"):
+        yield Probe(f"sightline {command}", lambda _, command=command: server.run(*command.split()), 1000, rounds=3)
+    yield Probe("sightline folder list", lambda _: server.run("folder", "list"), 3000, rounds=3)
