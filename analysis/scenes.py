@@ -7,20 +7,15 @@ from typing import Literal
 import numpy as np
 
 from analysis.arrays import Floats
-from analysis.content import Content
 from analysis.subspace import principal_subspace, unit
 from analysis.visual_terms import count_terms, learn_codebook
 
 Describer = Literal["backbone", "terms"]
+MATERIALS: dict[Describer, str] = {"backbone": "scene", "terms": "blocks"}  # The field of `Content` that each reads.
 DIMENSIONS = 192
 CODEBOOK_PHOTOS = 500
 # Directions with more than this share of the variance, such as indoors against outdoors, are damped.
 DAMPING = 0.1
-
-
-def material(content: Content, describer: Describer) -> np.ndarray | None:
-    """What that describer reads of a photo."""
-    return content.scene if describer == "backbone" else content.blocks
 
 
 @dataclass(frozen=True)

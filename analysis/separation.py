@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from analysis.arrays import Floats, Mask
+from analysis.arrays import Floats, Integers
 
 SPLITS, TEST_SHARE = 1000, 0.2
 FEWEST = 5  # Photos in a set: four to learn from and one to test.
@@ -24,10 +24,10 @@ def separate(first: Floats, second: Floats) -> Separation:
     origin = first.mean(0, dtype=np.float64)
     sets = [(rows - origin).astype(np.float32) for rows in (first, second)]
     held = _held_back(len(first), len(second))
-    start, end = (_means_without(rows, test) for rows, test in zip(sets, held, strict=True))
+    start, end = (split.learning_weights @ rows for rows, split in zip(sets, held, strict=True))
     line = end - start
     middle = ((start + end) / 2 * line).sum(1, keepdims=True)
-    beyond = [(line @ rows.T > middle)[test].reshape(SPLITS, -1) for rows, test in zip(sets, held, strict=True)]
+    beyond = [(line @ rows.T).take(split.tested) > middle for rows, split in zip(sets, held, strict=True)]
     accuracies = np.hstack([~beyond[0], beyond[1]]).mean(1)
 
     whole = sets[1].mean(0)
@@ -37,13 +37,19 @@ def separate(first: Floats, second: Floats) -> Separation:
     return Separation((on_line[0], on_line[1]), right, float(accuracies.mean()), float(accuracies.std()))
 
 
+@dataclass(frozen=True)
+class _Splits:
+    """Of one set."""
+
+    learning_weights: Floats  # (SPLITS, photos): times the features, the mean of those that are not held back.
+    tested: Integers  # (SPLITS, photos held back): their places in a flattened (SPLITS, photos).
+
+
 @lru_cache(maxsize=1)  # Every feature is tried on the same splits.
-def _held_back(*counts: int) -> list[Mask]:
-    """For each set, (SPLITS, count): True for a test photo."""
-    random = np.random.default_rng(0)
-    ordered = (np.arange(count) < max(round(TEST_SHARE * count), 1) for count in counts)
-    return [random.permuted(np.tile(one, (SPLITS, 1)), axis=1) for one in ordered]
-
-
-def _means_without(rows: Floats, test: Mask) -> Floats:
-    return np.asarray((~test).astype(np.float32) @ rows / int((~test[0]).sum()))
+def _held_back(*counts: int) -> list[_Splits]:
+    random, splits = np.random.default_rng(0), []
+    for count in counts:
+        held = max(round(TEST_SHARE * count), 1)
+        tested = random.permuted(np.tile(np.arange(count) < held, (SPLITS, 1)), axis=1)
+        splits.append(_Splits(~tested / np.float32(count - held), np.flatnonzero(tested).reshape(SPLITS, held)))
+    return splits

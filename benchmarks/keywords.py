@@ -37,7 +37,7 @@ def learned(vectors: Floats, truth: Integers, seed: int, rejections: int = 0) ->
 
 def report_keywords(describer: scenes.Describer, found: list[Findings], truth: Integers) -> None:
     """`found` goes on past `truth` with photos that show none of the scenes."""
-    materials = [it for one in found if (it := scenes.material(one[content.STEP], describer)) is not None]
+    materials = [getattr(findings[content.STEP], scenes.MATERIALS[describer]) for findings in found]
     space = scenes.learn_space(materials[: len(truth)], describer)
     vectors, strangers = np.split(space.vectors(materials), [len(truth)])
     own = truth[:, None] == np.arange(truth.max() + 1)

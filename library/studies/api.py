@@ -100,7 +100,7 @@ def list_style_maps(request: HttpRequest) -> QuerySet[StyleMap]:
 def create_style_map(request: HttpRequest, wanted: NewStyleMap) -> StyleMap:
     """Its result is there once its job is done."""
     study = styles.new_map(wanted.sets, wanted.by, wanted.title)
-    working.start(study, styles.draw_map, user_of(request))
+    working.start(study, user_of(request))
     return study
 
 
@@ -130,7 +130,7 @@ def create_gaze_study(
 ) -> GazeStudy:
     """From a CSV or TSV of fixations. Its result is there once its job is done."""
     study, _ = import_study(table.read(MAX_BYTES + 1), title or table.name or "", screen, among)
-    working.start(study, gaze.measure_study, user_of(request))
+    working.start(study, user_of(request))
     return study
 
 

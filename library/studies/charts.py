@@ -17,7 +17,7 @@ def colour(index: int) -> str:
     return SERIES[index % len(SERIES)]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # Thousands are made at a time, and frozen ones take thrice as long.
 class Dot:
     x: float
     y: float

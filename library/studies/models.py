@@ -1,5 +1,7 @@
 """What studies keep: rejected proposals, style maps and fixations."""
 
+from typing import ClassVar
+
 from django.db import models
 from django.utils import timezone
 
@@ -15,6 +17,9 @@ class RejectedKeyword(models.Model):
 class Study(models.Model):
     """Something that a job works out."""
 
+    JOB: ClassVar[str]  # The dotted path of that job's function.
+    LIST_URL: ClassVar[str]  # Of the page that lists this kind.
+
     title = models.TextField()
     created = models.DateTimeField(default=timezone.now)
     job = models.ForeignKey("pipeline.Job", models.SET_NULL, null=True, related_name="+")
@@ -23,17 +28,18 @@ class Study(models.Model):
     class Meta:
         abstract = True
 
+    def get_absolute_url(self) -> str:
+        return f"{self.LIST_URL}{self.pk}/"
+
 
 class StyleMap(Study):
-    sets = models.JSONField()  # The fields of each `sets.PhotoSet`.
+    JOB, LIST_URL = "library.studies.styles.draw_map", "/studies/styles/"
 
-    def get_absolute_url(self) -> str:
-        return f"/studies/styles/{self.pk}/"
+    sets = models.JSONField()  # The fields of each `sets.PhotoSet`.
 
 
 class GazeStudy(Study):
-    def get_absolute_url(self) -> str:
-        return f"/studies/gaze/{self.pk}/"
+    JOB, LIST_URL = "library.studies.gaze.measure_study", "/studies/gaze/"
 
 
 class Viewing(models.Model):

@@ -2,13 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from analysis import backbone, mfom
-from analysis.arrays import Floats, Integers
+from analysis.arrays import Floats, Integers, Mask
 from analysis.scenes import Describer
 from library.catalog import reversible
 from library.catalog.keywords import tag
@@ -30,12 +33,6 @@ class Proposal:
     score: float
 
 
-@dataclass(frozen=True)
-class _Lesson:
-    discriminant: mfom.Discriminant
-    settled: Integers  # The rows of photos that have the keyword, or were rejected for it.
-
-
 def default_describer() -> Describer:
     return "backbone" if backbone.MODEL.path() else "terms"
 
@@ -52,48 +49,96 @@ class Learner:
     def __init__(self, describer: Describer | None = None) -> None:
         self.describer = describer or default_describer()
         self._table = current_table(self.describer)
-        self._present = self._table.rows_of(matching_ids(Query()))
-        if len(self._present) < FEWEST_PHOTOS:
-            raise Refusal(
-                f"Keywords need {FEWEST_PHOTOS} analysed photos to learn; the library has {len(self._present)}."
-            )
+        with current_columns() as columns:
+            self._present = self._table.described(columns.present())
+        ids = np.flatnonzero(self._present)
+        if len(ids) < FEWEST_PHOTOS:
+            raise Refusal(f"Keywords need {FEWEST_PHOTOS} analysed photos to learn; the library has {len(ids)}.")
+        self._background = _thinned(ids)
 
     def photos_for(self, keyword: Keyword) -> tuple[Integers, Floats]:
         """The photos that it is proposed for and their scores, best first."""
-        if (lesson := self._learn(keyword)) is None:
+        tagged = matching_ids(Query({"keyword": (str(keyword.pk),)}))
+        rejected = np.sort(read_integers(keyword.rejections.all(), "photo")[0])
+        if (discriminant := self._learn(keyword, tagged, rejected)) is None:
             raise Refusal(f"Tag at least {FEWEST_EXAMPLES} analysed photos with “{keyword.name}” first; ten work well.")
-        logits = lesson.discriminant.logits(self._table.vectors)
-        logits[lesson.settled] = -1
-        rows = self._present[logits[self._present] > 0]
-        rows = rows[np.argsort(-logits[rows], kind="stable")]
-        return self._table.ids[rows], mfom.score(logits[rows])
+        logits = self._table.logits(discriminant)
+        ids = self._those_present(np.flatnonzero(logits > 0))
+        ids = _without(_without(ids, tagged), rejected)
+        ids = ids[np.argsort(-logits[ids], kind="stable")]
+        return ids, mfom.score(logits[ids])
 
     def keywords_for(self, photo_ids: Collection[int]) -> dict[int, list[Proposal]]:
         """Best first; none for a photo that fits no keyword, or is not analysed yet."""
         if not (keywords := learnable_keywords()):
             raise Refusal(f"Tag at least {FEWEST_EXAMPLES} photos with one keyword first; ten work well.")
-        rows = self._table.rows_of(np.unique(list(photo_ids)))
-        ids, vectors = self._table.ids[rows], self._table.vectors[rows]
+        ids = self._those_present(np.array(sorted(set(photo_ids)), int))
+        vectors = self._table.vectors(ids)
+        with current_columns() as columns:
+            taggings = _ByKeyword(columns.links["keyword"].targets, columns.links["keyword"].photos)
+        rejections = _ByKeyword(*read_integers(RejectedKeyword.objects.all(), "keyword", "photo"))
         found: dict[int, list[tuple[float, str]]] = {id_: [] for id_ in photo_ids}
         for keyword, _ in keywords:
-            if lesson := self._learn(keyword):
-                logits = lesson.discriminant.logits(vectors)
-                for at in np.flatnonzero((logits > 0) & ~np.isin(rows, lesson.settled)):
+            tagged, rejected = taggings.photos(keyword), rejections.photos(keyword)
+            if discriminant := self._learn(keyword, tagged, rejected):
+                logits = discriminant.logits(vectors)
+                for at in np.flatnonzero((logits > 0) & ~_is_among(ids, tagged) & ~_is_among(ids, rejected)):
                     found[int(ids[at])].append((float(logits[at]), keyword.path))
         return {
             id_: [Proposal(path, round(float(mfom.score(logit)), 4)) for logit, path in sorted(fits, reverse=True)]
             for id_, fits in found.items()
         }
 
-    def _learn(self, keyword: Keyword) -> _Lesson | None:
-        examples = self._table.rows_of(matching_ids(Query({"keyword": (str(keyword.pk),)})))
+    def _learn(self, keyword: Keyword, tagged: Integers, rejected: Integers) -> mfom.Discriminant | None:
+        """Both lists of ids are rising. What was learned from the same photos before is not learned again."""
+        examples = self._those_present(tagged)
         if len(examples) < FEWEST_EXAMPLES:
             return None
-        rejected = self._table.rows_of(read_integers(keyword.rejections.all(), "photo")[0])
-        settled = np.union1d(examples, rejected)
-        kinds = (examples, np.setdiff1d(rejected, examples), self._present[~np.isin(self._present, settled)])
-        samples = (self._table.vectors[rows[:: len(rows) // MOST_OF_A_KIND + 1]] for rows in kinds)
-        return _Lesson(mfom.learn(*samples), settled)
+        wrong = _without(self._those_present(rejected), tagged)
+        samples = _thinned(examples), _thinned(wrong), _without(_without(self._background, tagged), rejected)
+        lessons = _lessons(settings.LIBRARY, self.describer, self._table.revision)
+        fingerprint = hash(tuple(ids.astype(np.int32).tobytes() for ids in samples))
+        lesson = lessons.get(keyword.pk)
+        if lesson is None or lesson[0] != fingerprint:
+            lesson = lessons[keyword.pk] = fingerprint, mfom.learn(*map(self._table.vectors, samples))
+        return lesson[1]
+
+    def _those_present(self, ids: Integers) -> Integers:
+        known = ids[ids < len(self._present)]
+        return np.asarray(known[self._present[known]])
+
+
+@lru_cache(maxsize=2)
+def _lessons(library: Path, describer: Describer, revision: int) -> dict[int, tuple[int, mfom.Discriminant]]:
+    """By keyword id: a fingerprint of the photos that it was learned from, and what was learned."""
+    return {}
+
+
+class _ByKeyword:
+    """Pairs of a keyword and a photo, sorted once so that each keyword's photos are a slice."""
+
+    def __init__(self, keywords: Integers, photos: Integers) -> None:
+        self._pairs = keywords.astype(np.int64) << 32 | photos
+        self._pairs.sort()
+
+    def photos(self, keyword: Keyword) -> Integers:
+        start, end = np.searchsorted(self._pairs, [keyword.pk << 32, (keyword.pk + 1) << 32])
+        return self._pairs[start:end] & 0xFFFF_FFFF
+
+
+def _thinned(ids: Integers) -> Integers:
+    return ids[:: len(ids) // MOST_OF_A_KIND + 1]
+
+
+def _is_among(ids: Integers, rising: Integers) -> Mask:
+    """`np.isin` would take as long as `rising` is."""
+    if not len(rising):
+        return np.zeros(len(ids), bool)
+    return np.asarray(rising.take(np.searchsorted(rising, ids), mode="clip") == ids)
+
+
+def _without(ids: Integers, rising: Integers) -> Integers:
+    return np.asarray(ids[~_is_among(ids, rising)])
 
 
 def learnable_keywords() -> list[tuple[Keyword, int]]:

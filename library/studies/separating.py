@@ -19,7 +19,7 @@ FEATURES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # Thousands are made at a time, and frozen ones take thrice as long.
 class Placed:
     photo: int
     side: int  # 0 in the first set, 1 in the second.
@@ -50,7 +50,7 @@ class Comparison:
 
 def compare(first: PhotoSet, second: PhotoSet) -> Comparison:
     a, b = first.ids(), second.ids()
-    own = np.setdiff1d(a, b), np.setdiff1d(b, a)
+    own = a[~np.isin(a, b, kind="table")], b[~np.isin(b, a, kind="table")]
     sides = _edges(first, own[0]), _edges(second, own[1])
     used = len(sides[0]), len(sides[1])
     features = [_feature(name, sides) for name in FEATURES]
@@ -73,13 +73,11 @@ def _feature(name: str, sides: tuple[dict[int, edges.Edges], ...]) -> Feature:
     photos = [
         Placed(photo, side, position)
         for side in (0, 1)
-        for photo, position in zip(sides[side], found.positions[side].round(4).tolist(), strict=True)
+        for photo, position in zip(sides[side], found.positions[side].astype(float).round(4).tolist(), strict=True)
     ]
-    astray = [it for it in photos if (it.position > 0.5) != it.side]
-    outlying = sorted(astray, key=_margin, reverse=True)[:SINGLED_OUT]
-    borderline = sorted(sorted(photos, key=_margin)[:SINGLED_OUT], key=lambda it: it.position)
+    positions = np.concatenate(found.positions)
+    astray = (positions > 0.5) != (np.arange(len(photos)) >= len(sides[0]))
+    by_margin = np.argsort(abs(positions - 0.5), kind="stable")
+    outlying = [photos[at] for at in by_margin[astray[by_margin]][::-1][:SINGLED_OUT]]
+    borderline = sorted((photos[at] for at in by_margin[:SINGLED_OUT]), key=lambda it: it.position)
     return Feature(name, *FEATURES[name], found.accuracy, found.deviation, found.right, photos, borderline, outlying)
-
-
-def _margin(photo: Placed) -> float:
-    return abs(photo.position - 0.5)

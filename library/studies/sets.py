@@ -1,10 +1,17 @@
 """The sets of photos that can be compared: collections, marks, keywords, folders, photographers and years."""
 
+import heapq
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
 from urllib.parse import urlencode
 
 import numpy as np
+from django.conf import settings
 from django.db.models import Count
 from django.http import QueryDict
 
@@ -19,6 +26,7 @@ from library.search.query import Query, matching_ids
 
 MARKS, COLLECTIONS, PHOTOGRAPHERS, OWNERS = "Marks", "Collections", "Photographers", "Flickr owners"
 YEARS, KEYWORDS, FOLDERS = "Years", "Keywords", "Folders"
+KINDS = (MARKS, COLLECTIONS, PHOTOGRAPHERS, OWNERS, YEARS, KEYWORDS, FOLDERS)
 MOST_OFFERED = 60  # Of each kind, on a page.
 
 
@@ -33,7 +41,7 @@ class PhotoSet:
         """Rising."""
         ids = matching_ids(Query.parse(self.query))
         if creator := QueryDict(self.query).get("creator"):
-            return np.intersect1d(ids, read_integers(Photo.objects.filter(creator=creator), "id")[0])
+            return ids[np.isin(ids, read_integers(Photo.objects.filter(creator=creator), "id")[0], kind="table")]
         return ids
 
     def within(self, other: "PhotoSet") -> "PhotoSet":
@@ -46,38 +54,75 @@ class PhotoSet:
 
 
 def all_sets() -> list[PhotoSet]:
+    return [photos for offered in _by_kind().values() for photos in offered]
+
+
+def choices(kinds: Iterable[str], fewest: int) -> dict[str, list[PhotoSet]]:
+    """To choose from on a page, by kind: those that may have enough photos, and only the largest of many."""
+    known, found = _by_kind(), {}
+    for kind in kinds:
+        enough = [it for it in known[kind] if it.count is None or it.count >= fewest]
+        largest = {it.query for it in heapq.nlargest(MOST_OFFERED, enough, key=lambda it: it.count or 0)}
+        if offered := [it for it in enough if it.count is None or it.query in largest]:
+            found[kind] = offered
+    return found
+
+
+def _by_kind() -> dict[str, list[PhotoSet]]:
+    with current_columns() as columns:
+        state = columns.revision, columns.erasures
+    counted = _counted(settings.LIBRARY, *state)
+    names = Collection.objects.order_by("name").values_list("id", "name")
+    known = counted | {COLLECTIONS: [PhotoSet(COLLECTIONS, name, f"collection={id_}") for id_, name in names]}
+    return {kind: known[kind] for kind in KINDS}
+
+
+@lru_cache(maxsize=1)
+def _counted(library: Path, revision: int, erasures: int) -> dict[str, list[PhotoSet]]:
+    """The sets that take a pass over every photo. They stand until a photo changes."""
     with current_columns() as columns:
         present = columns.present()
         flags, sources, days = (
-            columns.vocabularies[it].count(columns[it][present]) for it in ("flag", "source", "date")
+            columns.vocabularies[name].count(columns[name][present]) for name in ("flag", "source", "date")
         )
         tagged, folders = columns.links["keyword"].count(present), folder_tree(columns)
-    years: dict[str, int] = {}
-    for day in sorted(days.keys() - {NONE}):
-        years[day[:4]] = years.get(day[:4], 0) + days[day]
     own = [source for source in ATTRIBUTES["source"].names if source not in ("flickr", "sample")]
-    creators = Photo.objects.filter(creator__gt="").values_list("creator", "source").annotate(Count("id"))
-    authors: dict[str, tuple[bool, int]] = {}
-    for creator, source, count in creators.order_by("creator"):
-        on_flickr, before = authors.get(creator, (True, 0))
-        authors[creator] = (on_flickr and source == "flickr", before + count)
-    collections = Collection.objects.order_by("name").values_list("id", "name")
+    mine = PhotoSet(PHOTOGRAPHERS, "My photos", urlencode({"source": own}, True), sum(sources.get(it, 0) for it in own))
+    creators = list(_creators())
     keywords = Keyword.objects.filter(id__among=tagged).order_by("key").values_list("id", "path")
-    return [
-        PhotoSet(MARKS, "Picks", "flag=picked", flags.get("picked", 0)),
-        PhotoSet(MARKS, "Rejects", "flag=rejected", flags.get("rejected", 0)),
-        PhotoSet(MARKS, "Four stars or more", "min_rating=4"),
-        PhotoSet(MARKS, "One or two stars", "rating=1&rating=2"),
-        *(PhotoSet(COLLECTIONS, name, f"collection={id_}") for id_, name in collections),
-        PhotoSet(PHOTOGRAPHERS, "My photos", urlencode({"source": own}, True), sum(sources.get(it, 0) for it in own)),
-        *(
-            PhotoSet(OWNERS if on_flickr else PHOTOGRAPHERS, name, urlencode({"creator": name}), count)
-            for name, (on_flickr, count) in authors.items()
-        ),
-        *(PhotoSet(YEARS, year, f"date={year}", count) for year, count in years.items()),
-        *(PhotoSet(KEYWORDS, path.replace("|", " › "), f"keyword={id_}", tagged[id_]) for id_, path in keywords),
-        *_folders(folders),
-    ]
+    return {
+        MARKS: [
+            PhotoSet(MARKS, "Picks", "flag=picked", flags.get("picked", 0)),
+            PhotoSet(MARKS, "Rejects", "flag=rejected", flags.get("rejected", 0)),
+            PhotoSet(MARKS, "Four stars or more", "min_rating=4"),
+            PhotoSet(MARKS, "One or two stars", "rating=1&rating=2"),
+        ],
+        PHOTOGRAPHERS: [mine, *(it for it in creators if it.kind == PHOTOGRAPHERS)],
+        OWNERS: [it for it in creators if it.kind == OWNERS],
+        YEARS: _years(days),
+        KEYWORDS: [PhotoSet(KEYWORDS, _shown(path), f"keyword={id_}", tagged[id_]) for id_, path in keywords],
+        FOLDERS: list(_folders(folders)),
+    }
+
+
+def _shown(keyword_path: str) -> str:
+    return keyword_path.replace("|", " › ")
+
+
+def _creators() -> Iterator[PhotoSet]:
+    """One whose photos are all from Flickr is an owner there."""
+    rows = Photo.objects.filter(creator__gt="").values_list("creator", "source").annotate(Count("id"))
+    for name, own in groupby(rows.order_by("creator"), key=itemgetter(0)):
+        by_source = {source: count for _, source, count in own}
+        kind = OWNERS if by_source.keys() == {"flickr"} else PHOTOGRAPHERS
+        yield PhotoSet(kind, name, urlencode({"creator": name}), sum(by_source.values()))
+
+
+def _years(days: dict[str, int]) -> list[PhotoSet]:
+    years: Counter[str] = Counter()
+    for day in days.keys() - {NONE}:
+        years[day[:4]] += days[day]
+    return [PhotoSet(YEARS, year, f"date={year}", count) for year, count in sorted(years.items())]
 
 
 def _folders(nodes: list[FolderNode]) -> Iterator[PhotoSet]:
@@ -86,28 +131,17 @@ def _folders(nodes: list[FolderNode]) -> Iterator[PhotoSet]:
         yield from _folders(node.children)
 
 
-def by_kind(sets: Iterable[PhotoSet], fewest: int) -> dict[str, list[PhotoSet]]:
-    """To choose from: those that may have enough photos, and only the largest where there are many."""
-    kinds: dict[str, list[PhotoSet]] = {}
-    for it in sets:
-        if it.count is None or it.count >= fewest:
-            kinds.setdefault(it.kind, []).append(it)
-    for kind, offered in kinds.items():
-        largest = set(sorted(offered, key=lambda it: -(it.count or 0))[:MOST_OFFERED])
-        kinds[kind] = [it for it in offered if it in largest or it.count is None]
-    return kinds
-
-
-def named_sets(texts: Iterable[str], known: list[PhotoSet] | None = None) -> list[PhotoSet]:
-    known = known or all_sets()
+def named_sets(texts: Iterable[str]) -> list[PhotoSet]:
+    known = all_sets()
     return [_named_set(text, known) for text in texts]
 
 
 def _named_set(text: str, sets: list[PhotoSet]) -> PhotoSet:
     """By its query, by its name, or by "kind:name" where two share a name."""
-    wanted = text.strip().casefold().replace("|", " › ")
+    wanted = text.strip().casefold()
+    spellings = {wanted, _shown(wanted)}
     found = [it for it in sets if it.query == text] or [
-        it for it in sets if wanted in (it.name.casefold(), f"{it.kind}:{it.name}".casefold())
+        it for it in sets if it.name.casefold() in spellings or f"{it.kind}:{it.name}".casefold() in spellings
     ]
     if len(found) > 1:
         raise Refusal(
@@ -116,7 +150,7 @@ def _named_set(text: str, sets: list[PhotoSet]) -> PhotoSet:
     if found:
         return found[0]
     if "=" in text and Query.parse(text).filters:
-        return PhotoSet("Filters", text, str(Query.parse(text)))
+        return PhotoSet("Filters", text, str(Query.parse_strictly(text)))
     raise Refusal(f"No collection, keyword, folder, photographer or year is called “{text[:200]}”.")
 
 

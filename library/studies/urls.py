@@ -1,5 +1,6 @@
 from django.urls import path
 
+from library.studies.models import GazeStudy, StyleMap
 from library.studies.views import common, gaze, keywords, separation, styles
 
 app_name = "studies"
@@ -13,10 +14,10 @@ urlpatterns = [
     path("studies/styles/", styles.choose, name="styles"),
     path("studies/styles/new/", styles.create, name="new-style-map"),
     path("studies/styles/<int:study_id>/", styles.page, name="style-map"),
-    path("studies/styles/<int:study_id>/change/", styles.change, name="change-style-map"),
+    path("studies/styles/<int:study_id>/change/", common.change, {"kind": StyleMap}, name="change-style-map"),
     path("studies/gaze/", gaze.choose, name="gaze"),
     path("studies/gaze/new/", gaze.create, name="new-gaze-study"),
     path("studies/gaze/<int:study_id>/", gaze.page, name="gaze-study"),
-    path("studies/gaze/<int:study_id>/change/", gaze.change, name="change-gaze-study"),
+    path("studies/gaze/<int:study_id>/change/", common.change, {"kind": GazeStudy}, name="change-gaze-study"),
     path("studies/gaze/<int:study_id>/<int:photo_id>/", gaze.photo, name="gaze-photo"),
 ]

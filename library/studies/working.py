@@ -1,14 +1,14 @@
 """What style maps and gaze studies share: a title, a job, and a result."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
+from django.utils.module_loading import import_string
 from tqdm import tqdm
 
 from library.accounts.models import User
 from library.pipeline import jobs
-from library.pipeline.jobs import Progress
 from library.studies.models import GazeStudy, StyleMap
 
 MAX_TITLE_LENGTH = 200
@@ -22,11 +22,11 @@ def titled(text: str) -> str:
     return title if len(title) <= MAX_TITLE_LENGTH else title[: MAX_TITLE_LENGTH - 1] + "…"
 
 
-def start(study: StyleMap | GazeStudy, function: Callable[[Progress, int], Any], user: User) -> None:
-    """Have a worker call `function(progress, study_id)`, in place of any that is at it now."""
+def start(study: StyleMap | GazeStudy, user: User) -> None:
+    """Have a worker measure it, in place of any that is at it now."""
     if study.job:
         jobs.cancel(study.job)
-    study.job = jobs.start_job(function, study.title, user, study_id=study.pk)
+    study.job = jobs.start_job(import_string(study.JOB), study.title, user, study_id=study.pk)
     study.save(update_fields=["job"])
 
 

@@ -1,11 +1,16 @@
+"""The index of studies, and what their pages share."""
+
 from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
-from library.accounts.access import allow
+from library.accounts.access import allow, user_of
 from library.accounts.models import Role
 from library.catalog.models import Photo
+from library.studies import working
+from library.studies.models import GazeStudy, StyleMap
 
 
 def pictured(ids: Iterable[int]) -> dict[int, Photo]:
@@ -17,3 +22,15 @@ def pictured(ids: Iterable[int]) -> dict[int, Photo]:
 @allow(Role.VIEWER)
 def index(request: HttpRequest) -> HttpResponse:
     return render(request, "studies/index.html")
+
+
+@allow(Role.EDITOR)
+@require_POST
+def change(request: HttpRequest, kind: type[StyleMap | GazeStudy], study_id: int) -> HttpResponse:
+    """Delete a study, or measure it again."""
+    study = get_object_or_404(kind, pk=study_id)
+    if "delete" in request.POST:
+        working.discard(study)
+        return redirect(kind.LIST_URL)
+    working.start(study, user_of(request))
+    return redirect(study)

@@ -28,45 +28,29 @@ PHOTOS_A_PAGE, MOST_PLOTTED = 48, 3000
 QUARTERS = (0, 25, 50, 75, 100)
 
 
-def _choosing(request: HttpRequest, obstacle: str = "") -> HttpResponse:
-    kinds = sets.by_kind(sets.all_sets(), 1)
+@allow(Role.VIEWER)
+def choose(request: HttpRequest, obstacle: str = "") -> HttpResponse:
     context = {
-        "kinds": {kind: kinds[kind] for kind in (sets.COLLECTIONS, sets.FOLDERS) if kind in kinds},
+        "kinds": sets.choices([sets.COLLECTIONS, sets.FOLDERS], 1),
         "studies": GazeStudy.objects.defer("result").order_by("-id"),
         "obstacle": obstacle,
     }
     return render(request, "studies/gaze.html", context, status=400 if obstacle else 200)
 
 
-@allow(Role.VIEWER)
-def choose(request: HttpRequest) -> HttpResponse:
-    return _choosing(request)
-
-
 @allow(Role.EDITOR)
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     if (table := request.FILES.get("table")) is None:
-        return _choosing(request, "Choose a CSV or TSV file.")
+        return choose(request, "Choose a CSV or TSV file.")
     title, screen, among = (request.POST.get(name, "") for name in ("title", "screen", "among"))
     try:
         study, astray = import_study(table.read(MAX_BYTES + 1), title or table.name or "", screen, among)
     except Refusal as refusal:
-        return _choosing(request, str(refusal))
+        return choose(request, str(refusal))
     if astray:
         messages.info(request, f"Fixations left out because they lay off their photo: {astray:,}.")
-    working.start(study, gaze.measure_study, user_of(request))
-    return redirect(study)
-
-
-@allow(Role.EDITOR)
-@require_POST
-def change(request: HttpRequest, study_id: int) -> HttpResponse:
-    study = get_object_or_404(GazeStudy, pk=study_id)
-    if "delete" in request.POST:
-        working.discard(study)
-        return redirect("studies:gaze")
-    working.start(study, gaze.measure_study, user_of(request))
+    working.start(study, user_of(request))
     return redirect(study)
 
 

@@ -1,5 +1,6 @@
 from typing import Any, get_args
 
+import numpy as np
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +14,7 @@ from library.catalog.models import Keyword
 from library.catalog.undo import undoable
 from library.errors import Refusal
 from library.people.forms import back, ids_in
+from library.search.column_kinds import no_ids
 from library.studies import proposals
 from library.studies.views.common import pictured
 
@@ -31,14 +33,14 @@ def choose(request: HttpRequest) -> HttpResponse:
 def review(request: HttpRequest, keyword_id: int, rejected: bool = False) -> HttpResponse:
     keyword = get_object_or_404(Keyword, pk=keyword_id)
     context: dict[str, Any] = {"keyword": keyword, "rejected": rejected}
-    ids: list[int] = []
+    ids = no_ids()
     if rejected:
         still = keyword.rejections.exclude(photo__in=keyword.taggings.values("photo"))
-        ids = list(still.order_by("-id").values_list("photo", flat=True))
+        ids = np.array(still.order_by("-id").values_list("photo", flat=True))
     else:
         try:
             learner = proposals.Learner(next((it for it in get_args(Describer) if it == request.GET.get("by")), None))
-            ids, context["describer"] = learner.photos_for(keyword)[0].tolist(), learner.describer
+            ids, context["describer"] = learner.photos_for(keyword)[0], learner.describer
         except Refusal as refusal:
             context["obstacle"] = str(refusal)
     page = Paginator(ids, PHOTOS_A_PAGE).get_page(request.GET.get("page"))

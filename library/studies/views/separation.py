@@ -3,6 +3,7 @@ from typing import Any
 import numpy as np
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from numpy.typing import ArrayLike
 
 from analysis.separation import FEWEST, SPLITS
 from library.accounts.access import allow
@@ -19,11 +20,11 @@ REACH = 3  # A photo farther than this from the middle is drawn at the end, or i
 
 @allow(Role.VIEWER)
 def page(request: HttpRequest) -> HttpResponse:
-    known, chosen = sets.all_sets(), [request.GET.get(side, "") for side in ("a", "b")]
-    context: dict[str, Any] = {"kinds": sets.by_kind(known, FEWEST), "a": chosen[0], "b": chosen[1], "fewest": FEWEST}
-    if all(chosen):
+    a, b = request.GET.get("a", ""), request.GET.get("b", "")
+    context: dict[str, Any] = {"kinds": sets.choices(sets.KINDS, FEWEST), "a": a, "b": b, "fewest": FEWEST}
+    if a and b:
         try:
-            context |= _shown(compare(*sets.named_sets(chosen, known)))
+            context |= _shown(compare(*sets.named_sets([a, b])))
         except Refusal as refusal:
             context["obstacle"] = str(refusal)
     return render(request, "studies/separation.html", context)
@@ -48,13 +49,16 @@ def _strip(feature: Feature) -> Chart:
     positions = np.clip([it.position for it in feature.photos], 0.5 - REACH, 0.5 + REACH)
     low, high = min(positions.min(), 0) - 0.1, max(positions.max(), 1) + 0.1
 
-    def across(position: float) -> float:
-        return round(float(100 * (position - low) / (high - low)), 2)
+    def across(position: ArrayLike) -> Any:
+        return (100 * (np.asarray(position) - low) / (high - low)).tolist()
 
     radius = 4.5 if len(positions) < 400 else 2.5
+    sides = np.array([it.side for it in feature.photos])
+    downs = 8 + 48 * sides + 36 * (np.arange(len(sides)) * GOLDEN % 1)
+    colours = colour(0), colour(1)
     dots = [
-        Dot(across(position), 8 + 48 * it.side + 36 * (index * GOLDEN % 1), colour(it.side), radius, it.photo)
-        for index, (it, position) in enumerate(zip(feature.photos, positions.tolist(), strict=True))
+        Dot(x, y, colours[it.side], radius, it.photo)
+        for it, x, y in zip(feature.photos, across(positions), downs.tolist(), strict=True)
     ]
     means = [Line([(across(side), 2 + 48 * side), (across(side), 50 + 48 * side)], colour(side)) for side in (0, 1)]
     cut = Line([(across(0.5), 0), (across(0.5), 100)], GREY, dashed=True, weight=1)

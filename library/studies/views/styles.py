@@ -24,10 +24,11 @@ NEIGHBOURS_JOINED, LAYOUTS_SHOWN = 3, 5
 LABEL_WIDTH, LABEL_HEIGHT = 34, 5  # In hundredths of the map.
 
 
-def _choosing(request: HttpRequest, obstacle: str = "") -> HttpResponse:
-    kinds = sets.by_kind(sets.all_sets(), styles.FEWEST_PHOTOS)
+@allow(Role.VIEWER)
+def choose(request: HttpRequest, obstacle: str = "") -> HttpResponse:
+    kinds = sets.choices(KINDS, styles.FEWEST_PHOTOS)
     context = {
-        "kinds": {kind: kinds[kind] for kind in KINDS if kind in kinds},
+        "kinds": kinds,
         "authors": kinds.get(sets.PHOTOGRAPHERS, []) + kinds.get(sets.OWNERS, []),
         "chosen": request.POST.getlist("set"),
         "studies": StyleMap.objects.defer("result", "sets").order_by("-id"),
@@ -37,30 +38,14 @@ def _choosing(request: HttpRequest, obstacle: str = "") -> HttpResponse:
     return render(request, "studies/styles.html", context, status=400 if obstacle else 200)
 
 
-@allow(Role.VIEWER)
-def choose(request: HttpRequest) -> HttpResponse:
-    return _choosing(request)
-
-
 @allow(Role.EDITOR)
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     try:
         study = styles.new_map(request.POST.getlist("set"), request.POST.get("by", ""), request.POST.get("title", ""))
     except Refusal as refusal:
-        return _choosing(request, str(refusal))
-    working.start(study, styles.draw_map, user_of(request))
-    return redirect(study)
-
-
-@allow(Role.EDITOR)
-@require_POST
-def change(request: HttpRequest, study_id: int) -> HttpResponse:
-    study = get_object_or_404(StyleMap, pk=study_id)
-    if "delete" in request.POST:
-        working.discard(study)
-        return redirect("studies:styles")
-    working.start(study, styles.draw_map, user_of(request))
+        return choose(request, str(refusal))
+    working.start(study, user_of(request))
     return redirect(study)
 
 

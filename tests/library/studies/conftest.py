@@ -3,9 +3,10 @@ import argparse
 import numpy as np
 import pytest
 
-from analysis import content, edges
+from analysis import content, edges, signature
 from analysis.subspace import unit
 from library.catalog.findings import result_row, save_rows
+from library.search.table import store
 from tests.cast import make_photo
 
 
@@ -22,7 +23,9 @@ def add_scene(db):
             scene = content.Content(blocks, scene=unit(look + random.normal(0, 0.7, 384)).astype(np.float16))
             lines = edges.Edges(random.normal(size=5), random.normal(9 * kind, size=15), random.normal(size=105))
             save_rows([result_row(photo, content.STEP, scene), result_row(photo, edges.STEP, lines)])
-        return [photo.pk for photo in photos]
+        ids = [photo.pk for photo in photos]
+        store(ids, np.zeros((signature.WIDTH, count), np.uint8))
+        return ids
 
     return added
 

@@ -37,9 +37,21 @@ def test_sets_are_found_by_name_kind_or_filters(db):
     ann, cy, mine, picks, year = named_sets(["ann & bo", "Cy", "My photos", "flag=picked", "years:2020"])
     assert [it.ids().tolist() for it in (ann, mine, picks, year.within(cy))] == [[own.pk]] * 3 + [[other.pk]]
     assert (ann.kind, cy.kind) == ("Photographers", "Flickr owners")
-    for name, message in (("2020", "could be collection="), ("nobody", "No collection")):
+    for name, message in (
+        ("2020", "could be collection="),
+        ("nobody", "No collection"),
+        ("flag=picked&ratng=5", "no filter called"),
+    ):
         with pytest.raises(Refusal, match=message):
             named_sets([name])
+
+
+def test_sets_follow_the_library(db):
+    photo = make_photo()
+    assert named_sets(["picks"])[0].count == 0
+    Photo.objects.filter(pk=photo.pk).change(flag=1)
+    Collection.objects.create(name="Sea|Sky")
+    assert [(it.name, it.count) for it in named_sets(["picks", "sea|sky"])] == [("Picks", 1), ("Sea|Sky", None)]
 
 
 def test_the_feature_that_differs_separates_and_shows_the_outlier(add_scene):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from library.catalog.keywords import keyword_at, move_keyword, tag
-from library.catalog.models import Photo, Tagging
+from library.catalog.models import Photo, Preference, Tagging
 from library.cli.commands import suggest
 from library.errors import Refusal
 from library.studies import scene_table
@@ -59,11 +59,34 @@ def test_another_process_starts_from_the_snapshot_or_without_it(scenes, monkeypa
     expected = proposed()
     scene_table._keeper.cache_clear()
     with monkeypatch.context() as without_findings:
-        without_findings.setattr(scene_table, "load_findings", None)
+        without_findings.setattr(scene_table, "stored_arrays", None)
         assert proposed() == expected
     scene_table._keeper.cache_clear()
     next(library_folder.rglob("scenes-*.npz")).write_bytes(b"PK damaged")
     assert proposed() == expected
+
+
+def test_a_snapshot_that_the_database_does_not_name_is_not_trusted(scenes, monkeypatch):
+    monkeypatch.setattr(scene_table, "READS_WORTH_A_SNAPSHOT", 1)
+    proposed()
+    assert scene_table._load("backbone").space
+    Preference.objects.all().delete()  # As after an older backup is restored.
+    assert not scene_table._load("backbone").space
+
+
+def test_marks_and_keywords_have_no_scene_read_again(scenes, monkeypatch):
+    proposed()
+    monkeypatch.setattr(scene_table, "stored_arrays", None)
+    Photo.objects.all().change(rating=3)
+    tag(scenes[0][3:4], keyword_at("Places|Sea"))
+    assert proposed() == scenes[0][4:]
+
+
+def test_a_keyword_is_learned_again_when_its_examples_change(scenes):
+    assert Learner("backbone").keywords_for(scenes[1][-1:]) == {scenes[1][-1]: []}
+    tag(scenes[1][:5], keyword_at("Places|Sea"))
+    [[proposal]] = Learner("backbone").keywords_for(scenes[1][-1:]).values()
+    assert proposal.keyword == "Places|Sea"
 
 
 def test_too_little_says_how_much_is_needed(add_scene):
