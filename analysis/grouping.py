@@ -33,6 +33,8 @@ def medoid(vectors: Floats) -> int:
 
 def near_duplicates(signatures: Signatures, most: int) -> list[Integers]:
     """The first `most` groups of columns. Each is led by the first column that no earlier group took."""
+    if not signatures.size:
+        return []
     parts = [signatures[field.rows].T * np.float32(field.step / reach) for field, reach in _BURST]
     vectors = np.concatenate(parts, axis=1)
     vectors -= vectors.mean(0)

@@ -74,9 +74,14 @@ class Metric:
         """Those bytes of a signature that count."""
         return np.flatnonzero(self._gains)
 
+    @cached_property
+    def scales(self) -> Floats:
+        """For each of `rows`: the distance that a difference of one in that byte makes."""
+        return np.sqrt(self._gains[self.rows])
+
     def vectors(self, signatures: Signatures | Floats) -> Floats:
         """(photos, rows), such that `rough` is the squared distance between two."""
-        return np.asarray(signatures[self.rows].T * np.sqrt(self._gains[self.rows]), np.float32, order="C")
+        return np.asarray(signatures[self.rows].T * self.scales, np.float32, order="C")
 
     def rough(self, targets: Floats, table: Signatures, count: int) -> Floats:
         """(targets, count): all of the distance but Eq. 6. `targets` is (WIDTH, targets), and may be means."""

@@ -14,9 +14,8 @@ from analysis.derived import derive
 from analysis.embedding import mirrored
 from analysis.layout import HORIZON_BANDS, SUBJECT_BANDS, TAGS
 from analysis.signature import Field, Signatures
-from library.search.composition import signatures_of
 from library.search.indexing import bring_up_to_date
-from library.search.table import store
+from library.search.stored import signatures_of, store
 
 CHUNK = 5000
 IN_BURSTS = 1 / 6

@@ -8,7 +8,7 @@ from analysis.geometry import Box, Point
 from analysis.step import Findings
 from analysis.strokes import ink_of, traced
 from library.catalog.models import Photo
-from library.search.table import store
+from library.search.stored import store
 from tests.cast import make_photo
 
 SIDE = 48

@@ -7,7 +7,7 @@ from library.catalog.models import Photo
 from library.cli.output import add_json_option, emit, remark
 from library.errors import Refusal
 from library.search.composition import Match, search, why_nothing
-from library.search.indexing import restore_signatures
+from library.search.indexing import prepare_table
 from library.search.query import Query, matching_ids
 from library.search.wishes import Wish
 
@@ -28,7 +28,7 @@ def answer(options: argparse.Namespace, queries: Iterable[str], wish_of: Callabl
     if options.k < 1:
         raise Refusal("-k must be at least 1.")
     among = matching_ids(Query.parse_strictly(options.filter))
-    restore_signatures()
+    prepare_table()
     failed = False
     for query in queries:
         try:

@@ -16,8 +16,9 @@ from analysis.overlay_svg import as_svg
 from analysis.reasons import description
 from analysis.signature import Signature, Signatures
 from library.catalog.models import Photo
-from library.search.composition import Match, search, signatures_of, why_nothing
+from library.search.composition import Match, search, why_nothing
 from library.search.query import Query, matching_ids
+from library.search.stored import signatures_of
 from library.search.wishes import Wish
 
 MOST_GROUPS, GROUP_RADIUS = 6, 0.12

@@ -13,6 +13,7 @@ from analysis.signature import Field
 from library.compose.answers import Card, cards
 from library.search.composition import why_nothing
 from library.search.query import Query, matching_ids
+from library.search.stored import signatures_of
 from library.search.table import Table, current_table
 
 ROWS, COLUMNS = 16, 24
@@ -75,11 +76,10 @@ def atlas_of(among: Integers) -> Atlas:
 
 
 def _clearest(table: Table, columns: Integers, tag: str) -> list[int]:
-    if not len(columns):
-        return []
     scores = fields.LAYOUT.raw(table.signatures)[TAGS.index(tag), columns]
     best = columns[np.argsort(~scores, kind="stable")[: 6 * EXAMPLES]]
-    return [int(table.ids[best[group[0]]]) for group in near_duplicates(table.at(best), EXAMPLES)]
+    ids, signatures = signatures_of(table.ids[best])
+    return [int(ids[group[0]]) for group in near_duplicates(signatures, EXAMPLES)]
 
 
 def _heat_map(table: Table, allowed: Mask, place: Field, trust: Field) -> HeatMap:

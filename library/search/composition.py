@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 from analysis.arrays import Floats, Integers
 from analysis.geometry import Point
 from analysis.grouping import near_duplicates, pairwise
-from analysis.likeness import DEFAULT, Metric, closeness
+from analysis.likeness import DEFAULT, closeness
 from analysis.reasons import Reason
 from analysis.signature import Field, Signatures
 from analysis.sketch import Sketch
 from library.catalog.models import Photo
 from library.errors import Refusal
 from library.search.rankers import ExampleRanker, Ranker, SketchRanker
+from library.search.stored import signatures_of as signatures_of
 from library.search.table import Table, current_table
 from library.search.wishes import Like, Wish, parse_wish
 
@@ -45,7 +46,7 @@ class Match:
 def search(wish: Wish, among: ArrayLike, limit: int, fold: bool = True) -> list[Match]:
     """The best first, with reasons. `fold` makes one result of a burst or of near-duplicates."""
     table = current_table()
-    ranker = _ranker(wish, table)
+    ranker = ranker_for(wish)
     size = max(SHORTLIST, 3 * limit)
     while True:
         ids, signatures, scores, notes = _ranked(wish, ranker, table, among, size)
@@ -66,7 +67,7 @@ def search(wish: Wish, among: ArrayLike, limit: int, fold: bool = True) -> list[
 def ranking(wish: Wish, among: ArrayLike, limit: int, shortlist: int = SHORTLIST) -> tuple[Integers, Floats]:
     """Only ids and scores, the best first. A `shortlist` as long as the library makes the search exhaustive."""
     table = current_table()
-    ids, _, scores, _ = _ranked(wish, _ranker(wish, table), table, among, max(shortlist, 2 * limit))
+    ids, _, scores, _ = _ranked(wish, ranker_for(wish), table, among, max(shortlist, 2 * limit))
     return ids[:limit], scores[:limit]
 
 
@@ -74,13 +75,6 @@ def ranked_ids(params: QueryDict | str, among: ArrayLike, limit: int) -> Integer
     """For the search that a URL's parameters describe; None if they describe none."""
     wish = parse_wish(params)
     return None if wish is None else ranking(wish, among, limit)[0]
-
-
-def signatures_of(ids: ArrayLike) -> tuple[Integers, Signatures]:
-    """Those of `ids` that have been analysed, in the order given, and their signatures."""
-    table = current_table()
-    columns = table.known_columns(ids)
-    return table.ids[columns], table.at(columns)
 
 
 def read_field(field: Field, ids: ArrayLike) -> Floats:
@@ -92,13 +86,12 @@ def read_field(field: Field, ids: ArrayLike) -> Floats:
     return values
 
 
-def likeness_matrix(ids: ArrayLike, metric: Metric = DEFAULT) -> Floats:
+def likeness_matrix(ids: ArrayLike) -> Floats:
     """(ids, ids), from 0 to 1, without Eq. 6. A photo that has not been analysed is like no other."""
-    table = current_table()
-    columns = table.columns_of(ids)
-    known = np.flatnonzero(columns >= 0)
-    vectors = metric.vectors(table.at(columns[known]))
-    matrix = np.eye(len(columns), dtype=np.float32)
+    found, signatures = signatures_of(ids)
+    known = np.flatnonzero(np.isin(ids, found))
+    vectors = DEFAULT.vectors(signatures)
+    matrix = np.eye(np.size(ids), dtype=np.float32)
     matrix[np.ix_(known, known)] = closeness(pairwise(vectors, vectors))
     return matrix
 
@@ -114,12 +107,13 @@ def why_nothing(among: ArrayLike) -> str:
     return "There is no other photo to compare with."
 
 
-def _ranker(wish: Wish, table: Table) -> Ranker:
+def ranker_for(wish: Wish) -> Ranker:
     if isinstance(wish, Sketch):
         return SketchRanker(wish)
-    if not wish.pictures and not len(table.known_columns(wish.photos)):
+    ids, signatures = signatures_of(wish.photos)
+    if not wish.pictures and not len(ids):
         raise Refusal(_why_unknown(wish))
-    return ExampleRanker(wish, table)
+    return ExampleRanker(wish, ids, signatures)
 
 
 def _why_unknown(like: Like) -> str:
@@ -141,7 +135,7 @@ def _ranked(
     if isinstance(wish, Like):
         allowed[table.known_columns(wish.photos)] = False
     columns = np.flatnonzero(allowed) if np.count_nonzero(allowed) <= size else ranker.shortlist(table, allowed, size)
-    ids, signatures = table.ids[columns], table.at(columns)
+    ids, signatures = signatures_of(table.ids[columns])
     scores, notes = ranker.judge(signatures) if len(ids) else (np.zeros(0), ids)
     order = np.lexsort((ids, -scores))
     return ids[order], signatures.take(order, axis=1), scores[order], notes[order]

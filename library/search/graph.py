@@ -1,28 +1,34 @@
 """The HNSW graph of default composition vectors: a cache that follows the table, and that a search can do without."""
 
 import atexit
+import hashlib
 import logging
 import threading
 import time
 import zlib
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile
 
 import hnswlib
 import numpy as np
 from filelock import FileLock
+from numpy.typing import NDArray
 
 from analysis import signature as fields
 from analysis.arrays import Floats, Integers
 from analysis.likeness import DEFAULT
 from library.catalog.renditions import cache_folder
 from library.files import replacing
-from library.search.table import FORMAT, Table
+from library.search.stored import FORMAT
+from library.search.table import Table
 
 logger = logging.getLogger(__name__)
 
 LINKS, BUILD_EFFORT = 16, 80
+AXES = 48  # Vectors are reduced to their principal axes, which halves the graph's size. A shortlist is long enough.
+AXES_SAMPLE = 20_000
 BATCH = 500
 MOST_BEHIND = 500  # Up to this many photos that the graph lacks are simply added to each shortlist.
 SAVE_EVERY_SECONDS = 600
@@ -32,9 +38,11 @@ _DAMAGE = (OSError, ValueError, KeyError, EOFError, BadZipFile, RuntimeError)
 
 class Graph:
     def __init__(self, folder: Path) -> None:
-        name = f"{zlib.crc32(DEFAULT.vectors(np.ones(fields.WIDTH)).tobytes(), FORMAT):08x}"
+        name = f"{zlib.crc32(DEFAULT.vectors(np.ones(fields.WIDTH)).tobytes(), FORMAT + AXES):08x}"
         self.path, self.notes_path = folder / f"{name}.hnsw", folder / f"{name}.npz"
         self._index: hnswlib.Index | None = None
+        self._projection: Floats = np.zeros(0)  # From the default rows of a signature to a vector.
+        self._sampled = 0  # How many photos that was fitted to.
         self._digests: Integers = np.zeros(0, np.int64)  # By photo id: of the vector that the graph holds, or 0.
         self._revision = 0  # Of the table that it last caught up with.
         self._unsaved, self._saved_at, self._opened_at = False, -np.inf, 0.0
@@ -51,7 +59,7 @@ class Graph:
             behind = np.flatnonzero(table.revisions > self._revision)
             if self._index is None or len(behind) > MOST_BEHIND:
                 return None
-            ids, _ = self._index.knn_query(DEFAULT.vectors(targets), size, num_threads=1)
+            ids, _ = self._index.knn_query(targets[DEFAULT.rows].T @ self._projection, size, num_threads=1)
         except RuntimeError:  # It reached fewer than `size`.
             return None
         finally:
@@ -60,8 +68,13 @@ class Graph:
 
     def catch_up(self, table: Table) -> None:
         with self._updating:
+            if not table.count:
+                return
             if self._index is None:
                 self._open()
+            # The first photos of a library need not be typical of it.
+            if self._sampled < AXES_SAMPLE and table.count > 4 * self._sampled:
+                self._start_anew(table)
             if table.revision > self._revision:
                 changed = np.flatnonzero(table.revisions > self._revision)
                 for start in range(0, len(changed), BATCH):
@@ -70,7 +83,7 @@ class Graph:
                         self._save()
                 self._revision = table.revision
             due = time.monotonic() - self._saved_at > SAVE_EVERY_SECONDS
-            if due and table.count and (self._unsaved or not self.path.is_file()):
+            if due and (self._unsaved or not self.path.is_file()):
                 self._save()
 
     def _add(self, table: Table, columns: Integers) -> None:
@@ -82,7 +95,7 @@ class Graph:
             self._digests = np.pad(self._digests, (0, lacking))
         new = self._digests[ids] != digests
         if new.any():
-            vectors = DEFAULT.vectors(table.at(columns[new]))
+            vectors = levels.T[new] @ self._projection
             vectors += np.random.default_rng(ids[0]).normal(0, JITTER, vectors.shape)
             with self._using:
                 if (needed := self._index.element_count + len(vectors)) > self._index.max_elements:
@@ -91,34 +104,45 @@ class Graph:
             self._digests[ids], self._unsaved = digests, True
 
     def _open(self) -> None:
-        index = hnswlib.Index("l2", len(DEFAULT.rows))
+        index = hnswlib.Index("l2", AXES)
         try:
             with self._file_lock():
-                digests = self._saved_digests()
+                notes = self._saved_notes()
                 index.load_index(str(self.path))
-            self._digests = digests
         except _DAMAGE as error:
             if self.path.exists():
                 logger.warning("The composition index is damaged (%s), and is being built again.", error)
-            index = hnswlib.Index("l2", len(DEFAULT.rows))
-            index.init_index(BATCH, LINKS, BUILD_EFFORT)
+            return
+        self._digests, self._projection, self._sampled = notes["digests"], notes["projection"], int(notes["sampled"])
         self._index, self._opened_at = index, time.monotonic()
+
+    def _start_anew(self, table: Table) -> None:
+        """Empty, with axes that suit the library as it is now."""
+        columns = np.linspace(0, table.count - 1, min(table.count, AXES_SAMPLE), dtype=int)
+        vectors = table.signatures[DEFAULT.rows[:, None], columns] * DEFAULT.scales[:, None]
+        _, axes = np.linalg.eigh(np.cov(vectors, bias=True))  # The widest last.
+        index = hnswlib.Index("l2", AXES)
+        index.init_index(BATCH, LINKS, BUILD_EFFORT)
+        with self._using:
+            self._index, self._revision, self._digests = index, 0, np.zeros(0, np.int64)
+            self._projection = (DEFAULT.scales[:, None] * axes[:, -AXES:]).astype(np.float32)
+        self._sampled, self._saved_at, self._opened_at = len(columns), -np.inf, time.monotonic()
 
     def is_damaged(self) -> bool:
         """Whether the saved graph is. One that is missing is only not built yet."""
         try:
             with self._file_lock():
-                self._saved_digests()
+                self._saved_notes()
         except _DAMAGE:
             return self.path.exists()
         return False
 
-    def _saved_digests(self) -> Integers:
+    def _saved_notes(self) -> dict[str, NDArray[Any]]:
         with np.load(self.notes_path) as notes:
             # hnswlib would load a damaged file, and crash on it later.
             if notes["checksum"] != _checksum(self.path):
                 raise ValueError("its checksum differs")
-            return np.asarray(notes["digests"])
+            return dict(notes)
 
     def _save(self) -> None:
         assert self._index is not None
@@ -128,7 +152,13 @@ class Graph:
                 self._index.save_index(str(draft))
                 if draft.stat().st_size != self._index.index_file_size():  # hnswlib does not report a failure.
                     raise OSError("it was written only in part")
-                np.savez(notes, digests=self._digests, checksum=_checksum(draft))
+                np.savez(
+                    notes,
+                    digests=self._digests,
+                    projection=self._projection,
+                    sampled=self._sampled,
+                    checksum=_checksum(draft),
+                )
             for outdated in self.path.parent.glob("[0-9a-f]*.*"):
                 if outdated.stem != self.path.stem:
                     outdated.unlink(missing_ok=True)
@@ -141,12 +171,9 @@ class Graph:
         return FileLock(self.path.with_name("lock"))
 
 
-def _checksum(path: Path) -> int:
-    checksum = 0
+def _checksum(path: Path) -> str:
     with path.open("rb") as file:
-        while block := file.read(2**22):
-            checksum = zlib.crc32(block, checksum)
-    return checksum
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 _graph_in = lru_cache(maxsize=1)(Graph)

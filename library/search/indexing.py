@@ -6,14 +6,22 @@ from pathlib import Path
 import numpy as np
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Length
 
+from analysis.arrays import Integers
 from analysis.embedding import signature_of
 from analysis.scanning import load_scans
+from analysis.signature import WIDTH
 from analysis.step import Findings
 from library.catalog.findings import load_findings
 from library.catalog.models import Photo
+from library.search import snapshot
+from library.search.column_kinds import read_integers
 from library.search.graph import current_graph
-from library.search.table import current_table, store
+from library.search.models import StoredSignature
+from library.search.stored import FORMAT, store
+from library.search.table import current_table, forget_table, save_if_worthwhile
 
 BATCH = 100
 
@@ -24,36 +32,47 @@ def record(photo: Photo, findings: Findings) -> None:
 
 
 def bring_up_to_date() -> None:
-    """Take what is new in the database into this process's index, and save that if it is worth it."""
+    """Take what is new in the database into this process's table and graph, and save them if it is worth it."""
     _start_once(settings.LIBRARY)
+    save_if_worthwhile()
     current_graph().catch_up(current_table())
 
 
+def prepare_table() -> None:
+    """All that a few searches need. Loading the graph would take longer than scanning for each."""
+    [analysed] = read_integers(_analysed(), "id")
+    _restore_signatures(analysed[current_table().columns_of(analysed) < 0])
+    save_if_worthwhile()
+
+
 def audit(repair: bool) -> list[str]:
-    """The problems of the signatures and of the saved graph."""
+    """The problems of the stored signatures, of their snapshot and of the saved graph."""
     problems = []
-    if ids := _unindexed_ids():
+    whole = StoredSignature.objects.alias(length=Length("data")).filter(format=FORMAT, length=WIDTH)
+    ids = np.setdiff1d(read_integers(_analysed(), "id")[0], read_integers(whole, "photo")[0])
+    if len(ids):
         problems.append(f"{len(ids):,} analysed photos are missing from the composition index, such as photo {ids[0]}.")
+    if snapshot.is_damaged():
+        problems.append(f"The saved copy of the signatures, {snapshot.path()}, is damaged.")
+        if repair:
+            forget_table()
     graph = current_graph()
     if graph.is_damaged():
         problems.append(f"The saved composition index, {graph.path}, is damaged.")
         if repair:
             graph.path.unlink()
     if repair and problems:
-        restore_signatures()
+        _restore_signatures(ids)
         bring_up_to_date()
     return problems
 
 
-def _unindexed_ids() -> list[int]:
-    """Analysed photos whose signature is missing, damaged or in an older format."""
-    analysed = np.fromiter(Photo.objects.filter(analysis=Photo.Analysis.DONE).values_list("id", flat=True), np.int64)
-    return [int(photo_id) for photo_id in analysed[current_table().columns_of(analysed) < 0]]
+def _analysed() -> QuerySet[Photo]:
+    return Photo.objects.filter(analysis=Photo.Analysis.DONE)
 
 
-def restore_signatures() -> None:
-    """Make those signatures again from the stored findings, which needs no file."""
-    ids = _unindexed_ids()
+def _restore_signatures(ids: Integers) -> None:
+    """Make them again from the stored findings, which needs no file."""
     for start in range(0, len(ids), BATCH):
         with transaction.atomic():
             photos = list(Photo.objects.filter(id__among=ids[start : start + BATCH]).only("width", "height"))
@@ -64,5 +83,5 @@ def restore_signatures() -> None:
 
 @lru_cache(maxsize=1)
 def _start_once(library: Path) -> None:
-    restore_signatures()
+    prepare_table()
     load_scans()

@@ -38,10 +38,10 @@ class Ranker(Protocol):
 
 
 class ExampleRanker(Examples):
-    def __init__(self, like: Like, table: Table) -> None:
-        columns = table.known_columns(like.photos)
-        super().__init__(np.column_stack([table.at(columns), *like.pictures]), like.metric, like.mirror)
-        self._ids = table.ids[columns].tolist() + [None] * len(like.pictures)
+    def __init__(self, like: Like, ids: Integers, signatures: Signatures) -> None:
+        """`ids` and `signatures` are of those of its photos that have been analysed."""
+        super().__init__(np.column_stack([signatures, *like.pictures]), like.metric, like.mirror)
+        self._ids = ids.tolist() + [None] * len(like.pictures)
 
     def shortlist(self, table: Table, allowed: Mask, size: int) -> Integers:
         passing = int(np.count_nonzero(allowed))

@@ -1,47 +1,37 @@
-"""Every photo's signature in this process's memory, kept current from the database."""
+"""Every photo's signature in one table that a search can scan, kept current from the database."""
 
+import logging
 import mmap
 import threading
-import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 from django.conf import settings
-from django.db import transaction
 from numpy.typing import ArrayLike
 
-from analysis import signature as fields
 from analysis.arrays import Integers, Mask
-from analysis.signature import Signatures
+from analysis.signature import WIDTH, Signatures
 from library.catalog.models import Counter
+from library.search import snapshot
+from library.search.column_kinds import read_integers
 from library.search.models import REVISION, StoredSignature
+from library.search.stored import signatures_of
 
-FORMAT = zlib.crc32(repr((fields.VERSION, fields.FIELDS)).encode())
+logger = logging.getLogger(__name__)
+
 BATCH = 2000
-
-
-@transaction.atomic
-def store(photo_ids: list[int], signatures: Signatures) -> None:
-    revision = Counter.advance(REVISION)
-    rows = [
-        StoredSignature(photo_id=photo_id, revision=revision, format=FORMAT, data=signature.tobytes())
-        for photo_id, signature in zip(photo_ids, signatures.T, strict=True)
-    ]
-    changing = ["revision", "format", "data"]
-    StoredSignature.objects.bulk_create(rows, update_conflicts=True, unique_fields=["photo"], update_fields=changing)
+READS_WORTH_A_SNAPSHOT, SHARE_WORTH_A_SNAPSHOT = 5000, 0.05
 
 
 @dataclass(frozen=True)
 class Table:
-    """A photo keeps its column for the life of the process, even once it is deleted: filters leave those out."""
+    """Filters leave out a deleted photo. It keeps its column until the next snapshot, which numbers them anew."""
 
     signatures: Signatures  # (WIDTH, room). The first `count` columns are in use.
     ids: Integers  # (count,)
-    revisions: Integers  # (count,)
-    column_by_id: Integers  # -1 where there is none, as in its last entry.
+    revisions: Integers  # (count,): the table's own when each column was read.
     revision: int
 
     @property
@@ -51,6 +41,13 @@ class Table:
     @property
     def in_use(self) -> Signatures:
         return self.signatures[:, : self.count]
+
+    @cached_property
+    def column_by_id(self) -> Integers:
+        """-1 where there is none, as in its last entry."""
+        columns = np.full(self.ids.max(initial=0) + 2, -1, np.int32)
+        columns[self.ids] = np.arange(self.count)
+        return columns
 
     def columns_of(self, ids: ArrayLike) -> Integers:
         """-1 for a photo that has no signature."""
@@ -67,16 +64,23 @@ class Table:
         return mask[:-1]
 
     def at(self, columns: Integers) -> Signatures:
+        """This brings every field into memory. For a few photos, `signatures_of` is as quick and does not."""
         return self.signatures.take(columns, axis=1)
 
 
-EMPTY = Table(np.zeros((fields.WIDTH, 0), np.uint8), np.zeros(0, np.int64), np.zeros(0, np.int64), np.full(1, -1), 0)
+EMPTY = Table(np.zeros((WIDTH, 0), np.uint8), np.zeros(0, np.int64), np.zeros(0, np.int64), 0)
 
 
 class _Keeper:
     def __init__(self) -> None:
         self.lock = threading.Lock()
-        self.table = EMPTY
+        self.table: Table | None = None
+        self.saved_revision = 0
+
+    def start_from_snapshot(self) -> Table:
+        self.table = Table(*saved) if (saved := snapshot.load()) else self.table or EMPTY
+        self.saved_revision = self.table.revision
+        return self.table
 
 
 @lru_cache(maxsize=1)
@@ -87,47 +91,57 @@ def _keeper(library: Path) -> _Keeper:
 def current_table() -> Table:
     keeper = _keeper(settings.LIBRARY)
     with keeper.lock:
-        revision = Counter.current(REVISION)
-        if revision != keeper.table.revision:
-            keeper.table = _caught_up(keeper.table, revision)
-        return keeper.table
+        table = keeper.table or keeper.start_from_snapshot()
+        if (revision := Counter.current(REVISION)) != table.revision:
+            table = keeper.table = _caught_up(table, revision)
+        return table
+
+
+def save_if_worthwhile() -> None:
+    """Save a snapshot when that would shorten the next start, and go on from it: it has new room to grow in."""
+    keeper, table = _keeper(settings.LIBRARY), current_table()
+    worthwhile = max(READS_WORTH_A_SNAPSHOT, int(SHARE_WORTH_A_SNAPSHOT * table.count))
+    if np.count_nonzero(table.revisions > keeper.saved_revision) < worthwhile:
+        return
+    keeper.saved_revision = table.revision  # So a full disk is not tried again at once.
+    [stored] = read_integers(StoredSignature.objects.all(), "photo")
+    contents = snapshot.Snapshot(table.signatures, table.ids, table.revisions, table.revision)
+    try:
+        snapshot.save(contents, np.flatnonzero(table.mask_of(stored)), spare=2 * worthwhile)
+    except OSError as error:
+        logger.warning("The signatures could not be saved, so the next start will be slower: %s", error)
+        return
+    with keeper.lock:
+        keeper.start_from_snapshot()
+
+
+def forget_table() -> None:
+    """The next one is read from the database alone."""
+    snapshot.path().unlink(missing_ok=True)
+    _keeper.cache_clear()
 
 
 def _caught_up(old: Table, revision: int) -> Table:
     """Searches under way go on with `old`, which shares its signatures with the result while there is room."""
-    newer = StoredSignature.objects.filter(revision__gt=old.revision, revision__lte=revision)
-    changes = np.fromiter(newer.values_list("photo", "revision").iterator(BATCH), (np.int64, 2))
+    [changed] = read_integers(StoredSignature.objects.filter(revision__gt=old.revision), "photo")
+    changed.sort()
     signatures, count = old.signatures, old.count
-    if (needed := count + np.count_nonzero(old.columns_of(changes[:, 0]) < 0)) > signatures.shape[1]:
-        signatures = _with_room_for(2 * int(needed) + 1000)
-        signatures[:, :count] = old.signatures[:, :count]
+    needed = count + int(np.count_nonzero(old.columns_of(changed) < 0))
+    if needed > signatures.shape[1]:
+        signatures = _with_room_for(2 * needed + 1000)
+        signatures[:, :count] = old.in_use
     ids, revisions = np.resize(old.ids, needed), np.resize(old.revisions, needed)
-    column_by_id = np.full(max(len(old.column_by_id), changes[:, 0].max(initial=0) + 2), -1, np.int32)
-    column_by_id[: len(old.column_by_id)] = old.column_by_id
-    for batch_ids, batch in _read(np.sort(changes[:, 0])):
-        known = column_by_id[batch_ids] >= 0
-        signatures[:, column_by_id[batch_ids[known]]] = batch[known].T
+    for start in range(0, len(changed), BATCH):
+        batch_ids, batch = signatures_of(changed[start : start + BATCH])
+        columns = old.columns_of(batch_ids)
+        known = columns >= 0
+        signatures[:, columns[known]], revisions[columns[known]] = batch[:, known], revision
         added = slice(count, count + int(np.count_nonzero(~known)))
-        signatures[:, added], ids[added] = batch[~known].T, batch_ids[~known]
-        column_by_id[ids[added]] = np.arange(added.start, added.stop)
+        signatures[:, added], ids[added], revisions[added] = batch.compress(~known, axis=1), batch_ids[~known], revision
         count = added.stop
-    changes = changes[column_by_id[changes[:, 0]] >= 0]
-    revisions[column_by_id[changes[:, 0]]] = changes[:, 1]
-    return Table(signatures, ids[:count], revisions[:count], column_by_id, revision)
+    return Table(signatures, ids[:count], revisions[:count], revision)
 
 
 def _with_room_for(photos: int) -> Signatures:
     """Room that is not used yet takes no memory. With NumPy's huge pages, each field's spare end would."""
-    return np.frombuffer(mmap.mmap(-1, fields.WIDTH * photos), np.uint8).reshape(fields.WIDTH, photos)
-
-
-def _read(ids: Integers) -> Iterator[tuple[Integers, Signatures]]:
-    """Ids and their signatures as rows. Those in another format, or damaged, are left for `indexing` to make again."""
-    for start in range(0, len(ids), BATCH):
-        stored = StoredSignature.objects.filter(photo__id__among=ids[start : start + BATCH].tolist())
-        rows = stored.values_list("photo", "format", "data")
-        whole = {photo_id: data for photo_id, format_, data in rows if (format_, len(data)) == (FORMAT, fields.WIDTH)}
-        yield (
-            np.array(list(whole), np.int64),
-            np.frombuffer(b"".join(whole.values()), np.uint8).reshape(-1, fields.WIDTH),
-        )
+    return np.frombuffer(mmap.mmap(-1, WIDTH * photos, access=mmap.ACCESS_COPY), np.uint8).reshape(WIDTH, photos)

@@ -8,7 +8,8 @@ from library.search import graph, indexing, rankers
 from library.search.composition import SHORTLIST, ranking, read_field
 from library.search.graph import Graph, current_graph
 from library.search.models import StoredSignature
-from library.search.table import _keeper, current_table, store
+from library.search.stored import store
+from library.search.table import _keeper, current_table
 from library.search.wishes import Like
 from tests.cast import import_pictures, seascape
 from tests.signatures import indexed, signature, table
@@ -71,6 +72,16 @@ def test_a_missing_or_damaged_graph_is_built_again(ids, part, damage):
     assert ids[0] in nearest(other, current_table().signatures[:, 0], 50)
     assert other.path.is_file()
     assert not other.is_damaged()
+
+
+def test_the_graph_is_fitted_anew_when_the_library_has_outgrown_its_first_photos():
+    indexed(line=0.5)
+    indexing.bring_up_to_date()
+    places = np.linspace(0.1, 0.9, 9)
+    ids = [indexed(subject=(x, 0.5)) for x in places]
+    indexing.bring_up_to_date()
+    for photo_id, x in zip(ids, places, strict=True):
+        assert nearest(current_graph(), signature(subject=(x, 0.5)), 1) == [photo_id]
 
 
 def test_many_identical_photos_do_not_hide_the_others(ids):
