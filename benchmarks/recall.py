@@ -9,39 +9,54 @@ import os
 from importlib import import_module
 from itertools import product
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
 import django
 import numpy as np
 
+from analysis.arrays import Floats, Integers
+from analysis.signature import Signatures
 from benchmarks.queries import FILTERS, SETTINGS, SKETCHES
 
 DEPTH = 10
 
 
 def measure(rounds: int) -> None:
-    composition, query, wishes = (
-        import_module(f"library.search.{name}") for name in ("composition", "query", "wishes")
+    composition, indexing, query, tables, wishes = (
+        import_module(f"library.search.{name}") for name in ("composition", "indexing", "query", "table", "wishes")
     )
-    import_module("library.search.indexing").bring_up_to_date()
-    random = np.random.default_rng(0)
-    everyone = query.matching_ids(query.Query())
-    analysed = np.intersect1d(everyone, import_module("library.search.table").current_table().ids)
+    indexing.bring_up_to_date()
+    random, table = np.random.default_rng(0), tables.current_table()
+    present = table.ids[table.mask_of(query.matching_ids(query.Query()))]
     searches = {
         f"similar to {count}, {name}": lambda name=name, count=count: (
-            {"like": ",".join(map(str, random.choice(analysed, count)))} | SETTINGS[name](random)
+            {"like": ",".join(map(str, random.choice(present, count)))} | SETTINGS[name](random)
         )
         for name, count in (*product(SETTINGS, [1]), ("default", 5))
     } | {f"sketch, {name}": lambda name=name: {"sketch": json.dumps(SKETCHES[name](random))} for name in SKETCHES}
-    print(f"{len(everyone):,} photos, {rounds} searches a line")
-    for (name, params), (filtered, filters) in product(searches.items(), FILTERS.items()):
-        among, shares = query.matching_ids(query.Query.parse(urlencode(filters))), []
-        for _ in range(rounds):
-            wish = wishes.parse_wish(urlencode(params()))
-            _, found = composition.ranking(wish, among, DEPTH)
-            # By score, since any of several photos that tie for tenth place will do.
-            shares.append(np.mean(found >= composition.ranking(wish, among, DEPTH, len(everyone))[1].min() - 1e-6))
-        print(f"{name + filtered:<44}{np.mean(shares):8.1%}   worst {min(shares):.0%}", flush=True)
+    print(f"{len(present):,} photos, {rounds} searches a line")
+    for filtered, filters in FILTERS.items():
+        among = np.intersect1d(present, query.matching_ids(query.Query.parse(urlencode(filters))))
+        signatures = table.at(table.columns_of(among))
+        for name, params in searches.items():
+            shares = []
+            for _ in range(rounds):
+                wish = wishes.parse_wish(urlencode(params()))
+                found, _ = composition.ranking(wish, among, DEPTH)
+                ranker, examples = composition.ranker_for(wish), getattr(wish, "photos", ())
+                scores = _exhaustive_scores(ranker, signatures, among, examples)
+                # Any of several photos that tie for tenth place will do.
+                shares.append(np.mean(scores[np.searchsorted(among, found)] >= np.sort(scores)[-DEPTH] - 1e-6))
+            print(f"{name + filtered:<44}{np.mean(shares):8.1%}   worst {min(shares):.0%}", flush=True)
+
+
+def _exhaustive_scores(ranker: Any, signatures: Signatures, ids: Integers, examples: tuple[int, ...]) -> Floats:
+    """An example is no result of its own search, so it must not count towards the others' scores either."""
+    others = ~np.isin(ids, examples)
+    scores = np.zeros(len(ids))
+    scores[others] = ranker.judge(signatures if others.all() else signatures.compress(others, axis=1))[0]
+    return scores
 
 
 def main() -> None:
