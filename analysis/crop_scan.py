@@ -5,9 +5,11 @@ over a shortlist; only its maps and its number of steps differ.
 """
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from analysis.arrays import Bytes, Floats, Integers, compiled
+import numba
+
+from analysis.arrays import Bytes, Floats, Function, Integers
 
 # Faults, as bits. Each for the subject is followed by the same for a face.
 CUT, COVERED, IN_GUTTER, BUSY, MISPLACED, TOO_SMALL = 1, 4, 16, 64, 128, 256
@@ -18,6 +20,10 @@ TIGHTEST = 0.45  # As a share of the widest crop's width. Any tighter, and it is
 ROOM = 0.05  # Wanted between the crop's edge and what must be kept.
 HEAD = (0.2, 0.4, 0.2, 0.15)  # How far hair and chin reach past a face's box, as shares of it.
 SLACK = 1e-6
+
+# What a crop gains, at most, for each virtue, and loses for missing a mark.
+SOUND, CALM, ROOMY, WIDE, LOOKED_AT, MISSED = 0.3, 0.3, 0.1, 0.2, 0.2, 0.25
+MOST_WORTH = SOUND + CALM + ROOMY + WIDE  # Before `weigh_gaze`.
 
 Edges = tuple[float, float, float, float]
 
@@ -32,13 +38,18 @@ class Plan(NamedTuple):
     marks: Floats  # (2, 2): for the subject and the vanishing point; NaN where there is none.
 
 
-@compiled
+def inlined(function: Function) -> Function:
+    """As `compiled`, but copied into its callers and with no check for division by zero, which halves a scan's time."""
+    return cast(Function, numba.njit(cache=True, nogil=True, forceinline=True, error_model="numpy")(function))
+
+
+@inlined
 def head_of(left: float, top: float, width: float, height: float) -> Edges:
     right, bottom = left + (1 + HEAD[2]) * width, top + (1 + HEAD[3]) * height
     return max(left - HEAD[0] * width, 0.0), max(top - HEAD[1] * height, 0.0), min(right, 1.0), min(bottom, 1.0)
 
 
-@compiled
+@inlined
 def accumulate(grid: Bytes, sums: Floats) -> None:
     """Make `sums`, whose first row and column are 0, the integral of `grid` read as 0–1 over a unit square."""
     scale = 1 / (255 * grid.size)
@@ -49,7 +60,7 @@ def accumulate(grid: Bytes, sums: Floats) -> None:
             sums[row + 1, column + 1] = sums[row, column + 1] + running * scale
 
 
-@compiled
+@inlined
 def _up_to(sums: Floats, x: float, y: float) -> float:
     rows, columns = sums.shape[0] - 1, sums.shape[1] - 1
     row, column = min(int(y * rows), rows - 1), min(int(x * columns), columns - 1)
@@ -59,20 +70,20 @@ def _up_to(sums: Floats, x: float, y: float) -> float:
     return float(upper + down * (lower - upper))
 
 
-@compiled
+@inlined
 def total(sums: Floats, box: Edges) -> float:
     left, top, right, bottom = box
     return _up_to(sums, right, bottom) - _up_to(sums, left, bottom) - _up_to(sums, right, top) + _up_to(sums, left, top)
 
 
-@compiled
+@inlined
 def _placed(boxes: Floats, index: int, crop: Edges) -> Edges:
     """Where one of the slot's boxes falls in the picture."""
     x, y, w, h = crop[0], crop[1], crop[2] - crop[0], crop[3] - crop[1]
     return x + boxes[index, 0] * w, y + boxes[index, 1] * h, x + boxes[index, 2] * w, y + boxes[index, 3] * h
 
 
-@compiled
+@inlined
 def _touched(box: Edges, kept: Floats) -> int:
     """1 if it touches the subject, plus 2 if it touches a face."""
     found = 0
@@ -82,7 +93,7 @@ def _touched(box: Edges, kept: Floats) -> int:
     return found
 
 
-@compiled
+@inlined
 def judge(plan: Plan, width: float, kept: Floats, points: Floats, quiet: Floats, crop: Edges) -> tuple[int, float]:
     """A crop's faults, and its worth if it has none.
 
@@ -118,10 +129,10 @@ def judge(plan: Plan, width: float, kept: Floats, points: Floats, quiet: Floats,
     if quietness < LEAST_QUIET:
         faults |= BUSY
     calm = (quietness - LEAST_QUIET) / (QUIET_ENOUGH - LEAST_QUIET)
-    return faults, 0.3 + 0.3 * calm + 0.1 * room / ROOM - 0.25 * miss / FARTHEST
+    return faults, SOUND + CALM * calm + ROOMY * room / ROOM - MISSED * miss / FARTHEST
 
 
-@compiled
+@inlined
 def _span(plan: Plan, kept: Floats, points: Floats, axis: int, length: float) -> tuple[float, float]:
     """From where to where a crop of this length may start, if it is to hold all that is kept and meet the marks."""
     first, last = 0.0, 1 - length
@@ -137,23 +148,42 @@ def _span(plan: Plan, kept: Floats, points: Floats, axis: int, length: float) ->
     return first, last
 
 
-@compiled
-def widths(plan: Plan, width: float, height: float) -> tuple[float, float]:
+@inlined
+def _widths(plan: Plan, size: Integers) -> tuple[float, float]:
     """Of the widest and the tightest crop, as shares of the picture's width."""
-    widest = min(1.0, plan.aspect * height / width)
-    return widest, max(TIGHTEST * widest, plan.least_width / width)
+    widest = min(1.0, plan.aspect * size[1] / size[0])
+    return widest, max(TIGHTEST * widest, plan.least_width / size[0])
 
 
-@compiled
+@inlined
+def _zoomed(plan: Plan, size: Integers, zoom: float) -> tuple[float, float]:
+    """A crop's width and height, from the widest at a `zoom` of 0 to the tightest at 1."""
+    widest, tightest = _widths(plan, size)
+    w = widest + (tightest - widest) * zoom * math.sqrt(zoom)
+    return w, min(1.0, w * size[0] / (plan.aspect * size[1]))
+
+
+@inlined
+def can_frame(plan: Plan, size: Integers, kept: Floats, points: Floats, steps: int) -> bool:
+    """Whether `scan` would have any crop to try. This needs no map."""
+    for zoom in range(steps):
+        w, h = _zoomed(plan, size, zoom / (steps - 1))
+        first_x, last_x = _span(plan, kept, points, 0, w)
+        first_y, last_y = _span(plan, kept, points, 1, h)
+        if first_x <= last_x + SLACK and first_y <= last_y + SLACK:
+            return True
+    return False
+
+
+@inlined
 def scan(plan: Plan, size: Integers, kept: Floats, points: Floats, quiet: Floats, steps: int, found: Floats) -> int:
     """Try `steps` sizes at `steps` × `steps` places. Sound crops go into `found` as box and worth; returns how many."""
-    width, height, count = float(size[0]), float(size[1]), 0
-    widest, tightest = widths(plan, width, height)
+    width, count = float(size[0]), 0
+    widest, tightest = _widths(plan, size)
     if tightest > widest + SLACK:
         return 0
     for zoom in range(steps):
-        w = widest + (tightest - widest) * (zoom / (steps - 1)) ** 1.5
-        h = min(1.0, w * width / (plan.aspect * height))
+        w, h = _zoomed(plan, size, zoom / (steps - 1))
         first_x, last_x = _span(plan, kept, points, 0, w)
         first_y, last_y = _span(plan, kept, points, 1, h)
         if first_x > last_x + SLACK or first_y > last_y + SLACK:
@@ -165,12 +195,12 @@ def scan(plan: Plan, size: Integers, kept: Floats, points: Floats, quiet: Floats
                 faults, worth = judge(plan, width, kept, points, quiet, (x, y, x + w, y + h))
                 if not faults:
                     found[count, 0], found[count, 1], found[count, 2], found[count, 3] = x, y, x + w, y + h
-                    found[count, 4] = worth + 0.2 * w / widest
+                    found[count, 4] = worth + WIDE * w / widest
                     count += 1
     return count
 
 
-@compiled
+@inlined
 def weigh_gaze(plan: Plan, found: Floats, heat: Floats) -> None:
     """Reward each crop for the share of people's attention that it keeps. `heat` is an integral.
 
@@ -178,7 +208,7 @@ def weigh_gaze(plan: Plan, found: Floats, heat: Floats) -> None:
     """
     for i in range(len(found)):
         crop = found[i, 0], found[i, 1], found[i, 2], found[i, 3]
-        gain = 0.2 * total(heat, crop)
+        gain = LOOKED_AT * total(heat, crop)
         for gutter in range(len(plan.gutters)):
             gain -= total(heat, _placed(plan.gutters, gutter, crop))
         found[i, 4] += gain / max(heat[-1, -1], 1e-9)

@@ -19,7 +19,8 @@ from library.galleries.contents import Exhibit
 from library.galleries.credits import objection_to
 from library.galleries.exports.formats import file_stem
 from library.search import query
-from library.search.composition import signatures_of, why_nothing
+from library.search.composition import why_nothing
+from library.search.table import current_table
 from library.slots import fitting
 
 router = Router(tags=["slots"])
@@ -58,13 +59,12 @@ def fill_slot(request: HttpRequest, slot: Slot, k: Annotated[int, Field(ge=1, le
     """Photos with a crop that fills the slot, the best first. Add any library filter as further parameters."""
     among = eligible(query.Query.parse(request.GET))
     offers = [
-        Offer(it.pk, it.display_name, it.aspect, it.thumbnail_url, it.preview_url, fit.crop, fit.verdict)
-        for fit in fitting.find_fits(slot, among, k)
-        for it in [fit.photo]
+        Offer(photo.pk, photo.display_name, photo.aspect, photo.thumbnail_url, photo.preview_url, crop, verdict)
+        for photo, crop, verdict in fitting.find_fits(slot, among, k)
     ]
     if offers:
         return Offers(offers, "")
-    return Offers([], NOTHING_FITS if len(signatures_of(among[:1000])[0]) else why_nothing(among))
+    return Offers([], NOTHING_FITS if current_table().mask_of(among).any() else why_nothing(among))
 
 
 @router.post("/slot/photos/{photo_id}/check", auth=VIEWER, response=Judgement)

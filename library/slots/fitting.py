@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from analysis import attention, crops, signature
-from analysis.arrays import Bytes, Integers
+from analysis.arrays import Bytes, Floats, Integers
 from analysis.crop_scan import Plan
-from analysis.crop_shortlist import rough_worth
+from analysis.crop_shortlist import most_promising, rough_worth
 from analysis.crops import Ink, Scene
 from analysis.geometry import Box
 from analysis.grouping import near_duplicates
+from analysis.signature import Signatures
 from analysis.slot import Slot
 from library.catalog import renditions
 from library.catalog.findings import load_findings
@@ -22,7 +24,7 @@ from library.catalog.models import Face, Photo, StepResult
 from library.errors import Refusal
 from library.galleries.pictures import UNAVAILABLE
 from library.search.column_store import current_columns
-from library.search.composition import signatures_of
+from library.search.stored import signatures_of
 from library.search.table import current_table
 
 SHORTLIST = 5  # Photos that get the fine pass, for each that is asked for.
@@ -39,8 +41,7 @@ class Verdict:
     faults: list[str]
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(NamedTuple):
     photo: Photo
     crop: Box
     verdict: Verdict
@@ -50,15 +51,15 @@ def find_fits(slot: Slot, among: Integers, limit: int) -> list[Fit]:
     """The best first, and one of each burst. None has a fault."""
     plan = crops.plan_of(slot)
     merits = _shortlist(plan, among, SHORTLIST * max(limit, 20))
-    ranked = []
+    worth, candidates = {}, {}
     for photo, scene in _scenes(list(merits)):
         if best := list(islice(crops.sound_crops(plan, scene), CROPS_TRIED)):
-            ranked.append((best[0][1] + merits[photo.pk], photo, [crop for crop, _ in best]))
-    ranked.sort(key=lambda found: (-found[0], found[1].pk))
-    if ranked:
-        _, signatures = signatures_of([photo.pk for _, photo, _ in ranked])
-        ranked = [ranked[burst[0]] for burst in near_duplicates(signatures, len(ranked))]
-    return list(islice(filter(None, (_readable(slot, photo, tried) for _, photo, tried in ranked)), limit))
+            worth[photo.pk] = merits[photo.pk] + best[0][1]
+            candidates[photo.pk] = photo, [crop for crop, _ in best]
+    ids, signatures = signatures_of(sorted(worth, key=lambda photo_id: (-worth[photo_id], photo_id)))
+    leaders = (ids[burst[0]] for burst in near_duplicates(signatures, len(ids)))
+    fits = (_readable(slot, *candidates[photo_id]) for photo_id in leaders)
+    return list(islice(filter(None, fits), limit))
 
 
 def judge(slot: Slot, photo: Photo, crop: Box) -> Verdict:
@@ -74,22 +75,30 @@ def judge(slot: Slot, photo: Photo, crop: Box) -> Verdict:
 def _shortlist(plan: Plan, among: Integers, count: int) -> dict[int, float]:
     """Photo ids, each with its merit as a picture."""
     table = current_table()
-    columns = table.known_columns(among)
+    columns = np.flatnonzero(table.mask_of(among))
     ids = table.ids[columns]
     with current_columns() as known:
-        sizes = np.column_stack([known["width"][ids], known["height"][ids]])
-        ratings = known.vocabularies["rating"]
-        stars = sum(ratings.accepted(known["rating"], lambda rating: rating >= least)[ids] for least in "12345")  # noqa: B023
-    trusts = signature.SUBJECT_TRUST, signature.VANISHING_TRUST, signature.HORIZON_TRUST
-    subject, perspective, horizon = (field.read(table.signatures)[columns] for field in trusts)
-    merits = STAR * stars + INTEREST * (
-        subject if not np.isnan(plan.marks[0, 0]) else np.maximum.reduce([subject, perspective, 0.7 * horizon])
-    )
-    worth = rough_worth(plan, table.signatures, columns, sizes)
-    # Those with no sound crop among the few that were tried come last, and get their chance if there is room.
-    order = np.where(worth < 0, worth, worth + merits)
-    best = np.argpartition(-order, count)[:count] if len(order) > count else np.arange(len(order))
+        widths, heights = known["width"], known["height"]
+        stars = np.array([int(rating or 0) for rating in known.vocabularies["rating"]], np.float32)[
+            known["rating"][ids]
+        ]
+    merits = STAR * stars + INTEREST * _interest(plan, table.in_use)[columns]
+
+    def worth_of(places: Integers) -> Floats:
+        sizes = np.column_stack([widths[ids[places]], heights[ids[places]]])
+        return rough_worth(plan, table.signatures, columns[places], sizes)
+
+    best = most_promising(merits, worth_of, count)
     return dict(zip(ids[best].tolist(), merits[best].tolist(), strict=True))
+
+
+def _interest(plan: Plan, signatures: Signatures) -> Floats:
+    """0–1: how clearly each has a subject or, unless the slot marks a place for that, perspective or a horizon."""
+    subject = signature.SUBJECT_TRUST.read(signatures)
+    if not np.isnan(plan.marks[0, 0]):
+        return subject
+    perspective, horizon = signature.VANISHING_TRUST.read(signatures), signature.HORIZON_TRUST.read(signatures)
+    return np.maximum(subject, np.maximum(perspective, 0.7 * horizon))
 
 
 def _scenes(ids: list[int]) -> Iterator[tuple[Photo, Scene]]:

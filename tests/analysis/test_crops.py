@@ -3,12 +3,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis import crops
+from analysis import crop_shortlist, crops
 from analysis.attention import Attention, Subject
+from analysis.crop_scan import MOST_WORTH
 from analysis.crops import Scene
 from analysis.geometry import Box
 from analysis.reframing import box_of, point_in
 from analysis.slot import GUTTER, Slot
+from tests.signatures import signature, table
 
 SIZE = (3000, 2000)
 TOP_LEFT = {"x": 0.05, "y": 0.05, "w": 0.4, "h": 0.2}
@@ -96,3 +98,36 @@ def test_ink_suits_what_lies_under_it(greys, ink, readable):
     inks = crops.inks_for(Slot(aspect=1.5, headlines=[TOP_LEFT]), Box(0, 0, 1, 1), stripes)
 
     assert (inks[0].colour, inks[0].contrast, crops.readable(inks)) == (ink, 21 if readable else 1, readable)
+
+
+def test_the_rough_pass_gives_a_perfect_crop_the_most_and_an_impossible_one_nothing():
+    photos = table(signature(point=(0.5, 0.5)), signature(), signature(point=(0.5, 0.5), face=(0.2, 0.2)))
+    plan = crops.plan_of(Slot(aspect=1.5, headlines=[TOP_LEFT], vanishing_point=(0.5, 0.5)))
+
+    worth = crop_shortlist.rough_worth(plan, photos, np.arange(3), np.tile(SIZE, (3, 1)))
+
+    assert worth == pytest.approx([MOST_WORTH, crop_shortlist.NO_CROP, crop_shortlist.NO_CROP], abs=0.02)
+
+
+@given(st.integers(0, 99), st.integers(0, 12_000), st.floats(0, 1), st.integers(1, 200))
+def test_leaving_photos_untried_never_loses_one_of_the_best(seed, photos, sound, count):
+    random = np.random.default_rng(seed)
+    merits = random.integers(0, 10, photos) / 20
+    worth = np.where(random.random(photos) < sound, random.uniform(0.3, MOST_WORTH, photos), crop_shortlist.NO_CROP)
+
+    best = crop_shortlist.most_promising(merits, worth.take, count)
+
+    assert len(set(best)) == len(best)
+    assert np.sort((merits + worth)[best]) == pytest.approx(np.sort(merits + worth)[-count:])
+
+
+def test_where_crops_come_easily_few_photos_are_tried():
+    tried = []
+
+    def perfect(places):
+        tried.extend(places)
+        return np.full(len(places), MOST_WORTH)
+
+    crop_shortlist.most_promising(np.linspace(0, 0.4, 100_000), perfect, 150)
+
+    assert len(tried) == crop_shortlist.FIRST_ROUND
