@@ -98,7 +98,7 @@ def _interest(plan: Plan, signatures: Signatures) -> Floats:
     if not np.isnan(plan.marks[0, 0]):
         return subject
     perspective, horizon = signature.VANISHING_TRUST.read(signatures), signature.HORIZON_TRUST.read(signatures)
-    return np.maximum(subject, np.maximum(perspective, 0.7 * horizon))
+    return np.asarray(np.maximum(subject, np.maximum(perspective, 0.7 * horizon)))
 
 
 def _scenes(ids: list[int]) -> Iterator[tuple[Photo, Scene]]:
