@@ -8,9 +8,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from analysis import WORKING_SIZE
 from analysis.arrays import Bytes
-
-WORKING_SIZE = 640
 
 Derived = TypeVar("Derived")
 

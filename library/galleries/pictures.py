@@ -8,9 +8,9 @@ from typing import Literal
 from django.http import HttpResponse
 from PIL import Image
 
+from analysis import WORKING_SIZE
 from analysis.overlay import LAYERS, Shape
 from analysis.overlay_svg import as_svg
-from analysis.picture import WORKING_SIZE
 from analysis.reframing import overlay_in
 from library.catalog import renditions
 from library.catalog.exporting import cropped_picture, render_jpeg

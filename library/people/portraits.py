@@ -6,8 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from analysis import WORKING_SIZE
 from analysis.geometry import Box
-from analysis.picture import WORKING_SIZE, flattened
+from analysis.picture import flattened
 from library.catalog import renditions
 from library.catalog.media.decode import UnreadablePicture
 from library.catalog.models import Face, Photo

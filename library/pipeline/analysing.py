@@ -4,12 +4,12 @@ import zlib
 
 from django.db import transaction
 
-from analysis.picture import WORKING_SIZE
 from analysis.steps import MODELS, STEP_MODELS, STEPS, analyze
 from library.catalog import renditions
 from library.catalog.findings import current_findings, filter_fields, model_names, result_row, save_rows
 from library.catalog.media.decode import UnreadablePicture
 from library.catalog.models import Photo
+from library.pipeline import working_copies
 from library.pipeline.work import Work
 from library.search import indexing
 
@@ -29,7 +29,7 @@ def analyse_photo(photo_id: int) -> None:
         return
     unchanged = Photo.objects.filter(pk=photo_id, edition=photo.edition)
     try:
-        image = renditions.picture(photo, WORKING_SIZE)
+        image = working_copies.picture(photo)
     except renditions.Offline:
         unchanged.change(analysis=Photo.Analysis.OFFLINE)
         return
@@ -45,12 +45,14 @@ def analyse_photo(photo_id: int) -> None:
         if unchanged.change(analysis=Photo.Analysis.DONE, **state, **filter_fields(findings)):
             save_rows(rows)
             indexing.record(photo, findings)
+    working_copies.discard(photo)
 
 
 def prepare() -> None:
     for model in MODELS:
         model.fetch()
     requeue_stale()
+    working_copies.discard_unclaimed()
 
 
 def requeue_stale() -> None:

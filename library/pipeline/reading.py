@@ -11,12 +11,12 @@ from django.db.models import QuerySet
 from PIL import Image
 
 from library.catalog import renditions
-from library.catalog.media.decode import UnreadablePicture, decode, identify
+from library.catalog.media.decode import UnreadablePicture, developed, identify, load
 from library.catalog.media.metadata import read_metadata
 from library.catalog.media.sidecars import find_sidecars
 from library.catalog.models import File, Outcome, Photo
 from library.catalog.models.origins import write_line
-from library.pipeline import origins
+from library.pipeline import origins, working_copies
 from library.pipeline.placing import place
 from library.pipeline.taking_over import packed, unpacked
 from library.pipeline.work import Work
@@ -37,7 +37,7 @@ def read_file(file_id: int) -> None:
         return
     earlier, warnings = copy(file), list[str]()
     try:
-        thumbnail = _examine(file)
+        thumbnail, working_copy = _examine(file)
         said = read_metadata(file.path, warnings.append)
     except UnreadablePicture as error:
         _set_aside(file_id, str(error))
@@ -59,13 +59,15 @@ def read_file(file_id: int) -> None:
         photo = placed.photo
         if thumbnail and photo.digest == file.digest:
             renditions.store(photo, "thumbnail", thumbnail.rotate(-photo.rotation, expand=True))
+    if working_copy and photo.digest == file.digest and photo.analysis == Photo.Analysis.DUE:
+        working_copies.keep(photo, working_copy)
     if shown and not Photo.objects.filter(pk=shown.pk, digest=shown.digest).exists():
         for size in renditions.LONG_SIDES:
             renditions.cached_path(shown, size).unlink(missing_ok=True)
 
 
-def _examine(file: File) -> Image.Image | None:
-    """Fill in the row from the disk. Bytes that are already known are not decoded again, and give no thumbnail."""
+def _examine(file: File) -> tuple[Image.Image | None, Image.Image | None]:
+    """Fill in the row from the disk, and return a thumbnail and a working copy. Known bytes are not decoded again."""
     path = file.path
     identify(path)
     # Taken first, so that the next scan notices a change that is made while the file is being read.
@@ -75,11 +77,12 @@ def _examine(file: File) -> Image.Image | None:
         file.digest = hashlib.file_digest(content, "sha256").hexdigest()
     known = File.objects.filter(digest=file.digest, photo__isnull=False).values_list("look", "width", "height")
     for file.look, file.width, file.height in known.exclude(look="")[:1]:
-        return None
-    decoded = decode(path, renditions.LONG_SIDES["thumbnail"])
+        return None, None
+    found = load(path, renditions.LONG_SIDES["thumbnail"])
+    decoded = developed(found, renditions.LONG_SIDES["thumbnail"])
     file.width, file.height = decoded.width, decoded.height
     file.look = hashlib.sha256(b"%d:%b" % (decoded.width, decoded.image.tobytes())).hexdigest()[:32]
-    return decoded.image
+    return decoded.image, working_copies.made_from(found)
 
 
 def _let_go(file: File) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from analysis.picture import WORKING_SIZE
+from analysis import WORKING_SIZE
 from analysis.step import Findings
 from analysis.steps import analyze
 from library.catalog.media.decode import UnreadablePicture, decode

@@ -14,7 +14,7 @@ from library.catalog.media import colour, formats, stored
 from library.catalog.media.limits import TOO_LARGE, UnreadablePicture
 from library.catalog.media.orientation import upright_image, upright_size
 
-__all__ = ["Decoded", "UnreadablePicture", "decode", "identify"]
+__all__ = ["Decoded", "UnreadablePicture", "decode", "developed", "identify", "load"]
 
 # Up to this size, the cheaper filter is as sharp to the eye.
 _SMALL = 1024
@@ -28,13 +28,22 @@ class Decoded:
 
 
 def decode(path: Path, long_side: int | None = None) -> Decoded:
-    """The picture, shrunk to `long_side` if it is larger. The content decides the format, not the suffix.
+    """The picture, shrunk to `long_side` if it is larger."""
+    return developed(load(path, long_side), long_side)
+
+
+def load(path: Path, long_side: int | None) -> stored.Stored:
+    """The slow half of decoding: enough pixels for `long_side`. The content decides the format, not the suffix.
 
     Raises `UnreadablePicture` if the file is at fault, and `OSError` if it is gone or its disk fails.
     """
     format = identify(path)
     with path.open("rb") as file:
-        found = _load(path, file, format, long_side)
+        return _load(path, file, format, long_side)
+
+
+def developed(found: stored.Stored, long_side: int | None) -> Decoded:
+    """The quick half, which leaves `found` as it is."""
     image = colour.resizable(found.image)
     size = stored.fitted(found.full_size, long_side)
     if max(image.size) > max(size):

@@ -7,10 +7,9 @@ from typing import Any
 
 from PIL import Image
 
-from analysis import attention, segments
+from analysis import WORKING_SIZE, attention, segments
 from analysis.overlay import overlay_of
 from analysis.overlay_raster import painted
-from analysis.picture import WORKING_SIZE
 from analysis.report import descriptors, report
 from analysis.step import Findings
 from analysis.steps import STEP_MODELS, analyze
