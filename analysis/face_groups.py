@@ -3,6 +3,8 @@
 Faces come as `coordinates` in a principal subspace with its `variances`, or as SFace's features with None.
 """
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import hnswlib
@@ -13,7 +15,7 @@ from analysis.arrays import Floats, Integers
 from analysis.face_describers import FACES_A_COMPONENT
 from analysis.subspace import principal_subspace, unit
 
-NEIGHBOURS = 10
+NEIGHBOURS, COMPARED_AT_ONCE = 10, 64
 # The cosine between strangers has a deviation of 1 / √dimensions, and the likest of n lies √(2 ln n) deviations out.
 GROUP_MARGIN, LEAST_CROWD = 1.15, 600
 SUGGESTION_DEVIATIONS = 3.0
@@ -27,6 +29,12 @@ class Comparable:
     vectors: Floats  # Of unit length.
     bar: float  # The cosine that makes a match.
     floor: float  # The same between two large groups, whose averages are less noisy.
+
+
+@dataclass(frozen=True)
+class People:
+    numbers: Integers  # Rising.
+    averages: Floats  # Each one's average face, of unit length.
 
 
 def for_groups(coordinates: Floats, variances: Floats | None) -> Comparable:
@@ -55,18 +63,29 @@ def find_groups(faces: Comparable, photos: Integers) -> Integers:
     Neighbours are joined, the likest first, if their whole groups are alike on average; so no chain of look-alikes
     leads from one person to another.
     """
-    leader = np.arange(len(photos))
-    members = {face: [face] for face in range(len(photos))}
-    seen_in = [{photo} for photo in photos.tolist()]
-    sums = faces.vectors.astype(np.float32)
-    for pair in _neighbours(faces):
+    return _joined(faces, photos, np.arange(len(photos)), _neighbours(faces))
+
+
+def extend_groups(faces: Comparable, photos: Integers, leaders: Integers, new: Integers) -> Integers:
+    """The same, far sooner, when all but the faces at the indices `new` have been grouped as `leaders` says."""
+    return _joined(faces, photos, leaders, _neighbours_of(faces, new))
+
+
+def _joined(faces: Comparable, photos: Integers, leaders: Integers, neighbours: Integers) -> Integers:
+    leader, sums = leaders.copy(), _sums(faces.vectors, leaders, len(leaders))
+    members: dict[int, list[int]] = defaultdict(list)
+    seen_in: dict[int, set[int]] = defaultdict(set)
+    for face, (group, photo) in enumerate(zip(leaders.tolist(), photos.tolist(), strict=True)):
+        members[group].append(face)
+        seen_in[group].add(photo)
+    for pair in neighbours:
         kept, joined = sorted(leader[pair].tolist(), key=lambda group: -len(members[group]))
         pairs = len(members[kept]) * len(members[joined])
         bar = faces.floor + (faces.bar - faces.floor) / pairs**0.5
         if kept != joined and sums[kept] @ sums[joined] > bar * pairs and seen_in[kept].isdisjoint(seen_in[joined]):
             leader[members[joined]] = kept
             members[kept] += members.pop(joined)
-            seen_in[kept] |= seen_in[joined]
+            seen_in[kept] |= seen_in.pop(joined)
             sums[kept] += sums[joined]
     return leader
 
@@ -79,29 +98,54 @@ def _neighbours(faces: Comparable) -> Integers:
     index = hnswlib.Index("ip", dimensions)
     index.init_index(count, ef_construction=64)
     # Copies of one face would cut the graph in pieces.
-    index.add_items(faces.vectors + np.random.default_rng(0).normal(0, 1e-3, (count, dimensions)), num_threads=1)
+    jitter = 1e-3 * np.random.default_rng(0).standard_normal((count, dimensions), np.float32)
+    index.add_items(faces.vectors + jitter, num_threads=1)
     index.set_ef(64)
     others, distances = index.knn_query(faces.vectors, min(NEIGHBOURS + 1, count), num_threads=1)
-    face, rank = np.nonzero(1 - distances > faces.bar)
-    return np.column_stack([face, others[face, rank].astype(int)])[np.argsort(distances[face, rank], kind="stable")]
+    return _likest_first(np.arange(count), others.astype(int), 1 - distances, faces.bar)
 
 
-def likest_people(vectors: Floats, people: Integers, ruled_out: Integers) -> tuple[Integers, Floats]:
+def _neighbours_of(faces: Comparable, new: Integers) -> Integers:
+    """The same for a few faces, by comparing them with all."""
+    if not len(new):
+        return np.zeros((0, 2), int)
+    wanted, others, cosines = min(NEIGHBOURS + 1, len(faces.vectors)), [], []
+    for start in range(0, len(new), COMPARED_AT_ONCE):
+        with_all = faces.vectors[new[start : start + COMPARED_AT_ONCE]] @ faces.vectors.T
+        others.append(np.argpartition(with_all, -wanted)[:, -wanted:].copy())
+        cosines.append(np.take_along_axis(with_all, others[-1], 1))
+    return _likest_first(new, np.vstack(others), np.vstack(cosines), faces.bar)
+
+
+def _likest_first(faces: Integers, others: Integers, cosines: Floats, bar: float) -> Integers:
+    row, rank = np.nonzero(cosines > bar)
+    return np.column_stack([faces[row], others[row, rank]])[np.argsort(-cosines[row, rank], kind="stable")]
+
+
+def _sums(vectors: Floats, owners: Integers, count: int) -> Floats:
+    """(count, dimensions): each owner's vectors, added up."""
+    sums, order = np.zeros((count, vectors.shape[1]), np.float32), np.argsort(owners, kind="stable")
+    present, starts = np.unique(owners[order], return_index=True)
+    sums[present] = np.add.reduceat(vectors[order], starts)
+    return sums
+
+
+def average_faces(chunks: Iterable[tuple[Floats, Integers]]) -> People:
+    """Each chunk is the vectors of named faces, and a person's number for each."""
+    sums: dict[int, Floats] = {}
+    for vectors, people in chunks:
+        numbers, owners = np.unique(people, return_inverse=True)
+        for number, total in zip(numbers.tolist(), _sums(vectors, owners, len(numbers)), strict=True):
+            sums[number] = total + sums.get(number, 0)
+    return People(np.array(sorted(sums), int), unit(np.array([sums[number] for number in sorted(sums)])))
+
+
+def likest_people(vectors: Floats, people: People, ruled_out: Integers) -> tuple[Integers, Floats]:
     """For each face, the person whose average face is likest, and the cosine: -1 where all are ruled out.
 
-    `people` has a person's number for each face, 0 if it has no name, and names at least one. `ruled_out` is
-    (pairs, 2): the index of a face, and a person that it is not.
+    There is at least one person. `ruled_out` is (pairs, 2): the index of a face, and a person that it is not.
     """
-    named = people > 0
-    numbers, column = np.unique(people[named], return_inverse=True)
-    sums = np.zeros((len(numbers), vectors.shape[1]), np.float32)
-    np.add.at(sums, column, vectors[named])
-    averages = unit(sums).T
-    ruled_out = ruled_out[np.isin(ruled_out[:, 1], numbers)]
-    best, likeness = np.zeros(len(people), int), np.zeros(len(people), np.float32)
-    for start in range(0, len(people), step := 4096):
-        cosines = vectors[start : start + step] @ averages
-        face, person = ruled_out[ruled_out[:, 0] // step == start // step].T
-        cosines[face - start, np.searchsorted(numbers, person)] = -1
-        best[start : start + step], likeness[start : start + step] = numbers[cosines.argmax(1)], cosines.max(1)
-    return best, likeness
+    cosines = vectors @ people.averages.T
+    face, person = ruled_out[np.isin(ruled_out[:, 1], people.numbers)].T
+    cosines[face, np.searchsorted(people.numbers, person)] = -1
+    return people.numbers[cosines.argmax(1)], cosines.max(1)

@@ -5,8 +5,8 @@ from collections import defaultdict
 from django.db import transaction
 
 from library.catalog.models import Face, Person, Photo
+from library.people import suggesting
 from library.people.models import FacePrint
-from library.people.sorting import refresh_suggestions
 
 PEOPLE = 200
 
@@ -28,4 +28,4 @@ def add_faces(seed_ids: list[int], first: int, count: int) -> None:
     Face.objects.bulk_create(faces, batch_size=5000)
     FacePrint.objects.bulk_create(prints, batch_size=5000)
     Photo.objects.filter(id__gte=first).change()
-    refresh_suggestions()
+    suggesting.refresh()

@@ -50,7 +50,8 @@ def suggestions(coordinates: Floats, variances: Floats | None, people: Integers,
         known = np.zeros_like(people)
         for person in recurring:
             known[random.permutation(np.flatnonzero(people == person))[:named]] = person
-        best, likeness = face_groups.likest_people(faces.vectors, known, np.zeros((0, 2), int))
+        averages = face_groups.average_faces([(faces.vectors[known > 0], known[known > 0])])
+        best, likeness = face_groups.likest_people(faces.vectors, averages, np.zeros((0, 2), int))
         right, offered = best == people, (likeness > faces.bar) & (known == 0)
         findable = np.isin(people, recurring) & (known == 0)
         figures.append([right[findable].mean(), right[offered].mean(), (right & offered)[findable].mean()])

@@ -74,7 +74,12 @@ WORKERS = int(environment.number("SIGHTLINE_WORKERS", min(os.cpu_count() or 1, 1
 HANG_SECONDS = environment.number("SIGHTLINE_HANG_SECONDS", 300, 1, 1_000_000)
 # Each is a `library.pipeline.work.Work`, most urgent first.
 IMPORT_WORK = ["library.pipeline.jobs.WORK", "library.pipeline.reading.WORK"]
-ANALYSIS_WORK = ["library.pipeline.analysing.WORK", "library.people.describing.WORK", "library.people.sorting.WORK"]
+ANALYSIS_WORK = [
+    "library.people.suggesting.WORK",
+    "library.pipeline.analysing.WORK",
+    "library.people.describing.WORK",
+    "library.people.sorting.WORK",
+]
 ANALYSIS_PREPARATION = "library.pipeline.analysing.prepare"
 # What a server does now and then: a function, and the seconds between its calls.
 CHORES = {

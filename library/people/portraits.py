@@ -1,7 +1,6 @@
 """The small square picture of a face that pages show."""
 
 import io
-import math
 from pathlib import Path
 
 from PIL import Image
@@ -15,7 +14,7 @@ from library.catalog.models import Face, Photo
 from library.files import replacing
 
 SIDE, MARGIN = 224, 1.45
-FACE_PIXELS, LARGEST_DECODE = 160, 2560
+FACE_PIXELS, LARGEST_DECODE = 160, 3200
 
 
 def folder() -> Path:
@@ -24,9 +23,14 @@ def folder() -> Path:
 
 def picture_showing(photo: Photo, boxes: list[Box]) -> Image.Image:
     """No larger than it takes to show the smallest of these faces well."""
-    smallest = min(box.h for box in boxes) * min(1 / photo.aspect, 1)
-    long_side = min(max(math.ceil(FACE_PIXELS / max(smallest, 1e-3)), WORKING_SIZE), LARGEST_DECODE)
-    return flattened(renditions.picture(photo, long_side))
+    least_height = min(box.h for box in boxes) * photo.height
+    long_side = max(photo.width, photo.height)
+    # A JPEG is decoded at a half, a quarter or an eighth of its size for less, while resizing costs more than decoding.
+    for _ in range(3):
+        half = long_side // 2
+        if long_side > LARGEST_DECODE or (half >= WORKING_SIZE and least_height / 2 >= FACE_PIXELS):
+            long_side, least_height = half, least_height / 2
+    return flattened(renditions.picture(photo, min(long_side, LARGEST_DECODE)))
 
 
 def store(face: Face, image: Image.Image) -> None:

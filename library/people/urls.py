@@ -13,5 +13,6 @@ urlpatterns = [
     path("people/<int:person_id>/edit/", views.edit, name="edit"),
     path("people/faces/<int:face_id>.jpg", views.portrait, name="portrait"),
     path("people/decide/", views.decide, name="decide"),
+    path("people/undo/", views.undo, name="undo"),
     path("people/recognition/", views.recognition, name="recognition"),
 ]

@@ -9,15 +9,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from analysis.face_describers import DESCRIBERS
-from library.accounts.access import allow
+from library.accounts.access import allow, user_of
 from library.accounts.models import Role
 from library.catalog.models import Face, Person
 from library.errors import Refusal
-from library.people import decisions, identity, lists, portraits
+from library.people import decisions, history, identity, lists, portraits, suggesting
 from library.people.forms import back, ids_in, number_in
 
 FACES_A_PAGE, PEOPLE_A_PAGE, GROUPS_A_PAGE, FACES_A_CARD = 96, 96, 24, 4
 DONE = {"name": "named", "reject": "rejected", "ungroup": "taken out of the group", "hide": "hidden", "show": "shown"}
+
+
+def _render(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    return render(request, template, context | {"last_decision": history.last_decision(user_of(request))})
 
 
 def _pictured(faces: QuerySet[Face]) -> QuerySet[Face]:
@@ -51,12 +55,12 @@ def overview(request: HttpRequest) -> HttpResponse:
         "any_faces": Face.objects.exists(),
         "notice": lists.why_no_guesses(),
     }
-    return render(request, "people/overview.html", context)
+    return _render(request, "people/overview.html", context)
 
 
 @allow(Role.VIEWER)
 def unnamed(request: HttpRequest, hidden: bool = False) -> HttpResponse:
-    return render(request, "people/unnamed.html", _page_of(request, lists.faces(hidden=hidden)) | {"hidden": hidden})
+    return _render(request, "people/unnamed.html", _page_of(request, lists.faces(hidden=hidden)) | {"hidden": hidden})
 
 
 @allow(Role.VIEWER)
@@ -65,7 +69,7 @@ def group(request: HttpRequest, group_id: int) -> HttpResponse:
     if not 0 < group_id < 2**31 or not faces.exists():
         return redirect("people:overview")  # It has been named, or the faces were grouped again.
     likely = faces.exclude(suggested=None).order_by("-likeness").values_list("suggested__name", flat=True).first()
-    return render(request, "people/group.html", _page_of(request, faces) | {"likely": likely})
+    return _render(request, "people/group.html", _page_of(request, faces) | {"likely": likely})
 
 
 @allow(Role.VIEWER)
@@ -80,8 +84,9 @@ def person(request: HttpRequest, person_id: int, suggested: bool = False) -> Htt
         "suggested": suggested,
         "scenes": lists.scenes_of(who),
         "notice": lists.why_no_guesses() if suggested else "",
+        "looking": suggested and suggesting.are_due(),
     }
-    return render(request, "people/person.html", context | _page_of(request, waiting if suggested else own))
+    return _render(request, "people/person.html", context | _page_of(request, waiting if suggested else own))
 
 
 @allow(Role.VIEWER)
@@ -105,9 +110,10 @@ def decide(request: HttpRequest) -> HttpResponse:
         raise Refusal(f"“action” must be one of {', '.join(DONE)}.")
     # A person's page says whose it is; its name field is for someone else.
     name = request.POST.get("person" if action == "reject" else "name", "")
-    who = decisions.decide(cast(decisions.Action, action), faces, name)
+    with history.recording(user_of(request), history.decision_title(action, len(faces), name)):
+        who = decisions.decide(cast(decisions.Action, action), faces, name)
     messages.info(request, f"{len(faces)} face{'s' * (len(faces) > 1)} {DONE[action]}.")
-    if who and "follow" in request.POST and lists.faces(suggested=who.pk).exists():
+    if who and "follow" in request.POST and (suggesting.are_due() or lists.faces(suggested=who.pk).exists()):
         return redirect("people:suggestions", who.pk)
     return back(request, "people:overview")
 
@@ -115,20 +121,34 @@ def decide(request: HttpRequest) -> HttpResponse:
 @allow(Role.EDITOR)
 @require_POST
 def edit(request: HttpRequest, person_id: int) -> HttpResponse:
-    who, name = get_object_or_404(Person, pk=person_id), request.POST.get("name", "")
+    who, name, user = get_object_or_404(Person, pk=person_id), request.POST.get("name", ""), user_of(request)
     match request.POST.get("action"):
         case "merge":
             into = decisions.named_person(name)
-            decisions.merge(who, into)
+            with history.recording(user, f"merge {who.name} into {into.name}"):
+                decisions.merge(who, into)
             return redirect(into)
         case "forget":
-            decisions.forget(who)
+            with history.recording(user, f"remove {who.name}"):
+                decisions.forget(who)
             return redirect("people:overview")
         case "hide" | "show" as action:
-            decisions.edit(who, hidden=action == "hide")
+            with history.recording(user, f"{action} {who.name}"):
+                decisions.edit(who, hidden=action == "hide")
         case _:
-            decisions.edit(who, name=name)
+            with history.recording(user, f"rename {who.name}"):
+                decisions.edit(who, name=name)
     return redirect(who)
+
+
+@allow(Role.EDITOR)
+@require_POST
+def undo(request: HttpRequest) -> HttpResponse:
+    messages.info(request, f"Undone: {history.take_back(user_of(request), number_in(request.POST, 'edit', 0))}.")
+    shown = number_in(request.POST, "person", 0)
+    if shown and not Person.objects.filter(pk=shown).exists():  # The page was of a name that has now been taken back.
+        return redirect("people:overview")
+    return back(request, "people:overview")
 
 
 @allow(Role.OWNER)
@@ -138,4 +158,4 @@ def recognition(request: HttpRequest) -> HttpResponse:
         messages.info(request, "Switched off, and its data erased." if choice == identity.OFF else "Saved.")
         return redirect("people:recognition")
     context = {"describers": DESCRIBERS.values(), "choice": identity.choice(), "current": identity.describer()}
-    return render(request, "people/recognition.html", context)
+    return _render(request, "people/recognition.html", context)

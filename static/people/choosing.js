@@ -24,7 +24,9 @@ function enhance(form) {
   show();
 }
 
-document.querySelectorAll("form.choosing:has([data-all])").forEach(enhance);
+const enhanceIn = (part) => part.querySelectorAll("form.choosing:has([data-all])").forEach(enhance);
+enhanceIn(document);
+document.addEventListener("htmx:afterSwap", ({ target }) => enhanceIn(target));
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;

@@ -77,6 +77,14 @@ def test_each_person_becomes_one_group():
     assert np.array_equal(groups[:, None] == groups, who[:, None] == who)
 
 
+def test_new_faces_join_the_groups_that_are_there_or_make_their_own():
+    vectors, who = crowd(people=70, each=3, noise=0.2)
+    new, leaders = np.array([2, 5, 6, 7, 8]), np.arange(len(who)) // 3 * 3
+    leaders[new] = new
+    groups = face_groups.extend_groups(face_groups.for_groups(vectors, np.ones(128)), np.arange(len(who)), leaders, new)
+    assert np.array_equal(groups[:, None] == groups, who[:, None] == who)
+
+
 def test_strangers_are_not_grouped_for_what_all_clear_faces_share():
     strangers = crowd(people=80, each=1)[0] + 0.1
     groups = face_groups.find_groups(face_groups.for_groups(strangers, np.ones(128)), np.arange(80))
@@ -99,7 +107,7 @@ def test_no_group_holds_two_faces_of_one_photo(photos):
 
 def test_the_likest_person_is_suggested_unless_ruled_out():
     vectors, who = crowd()
-    named = np.where(np.arange(len(who)) % 5 == 0, who, 0)
+    named = face_groups.average_faces([(vectors[:100:5], who[:100:5]), (vectors[50::5], who[50::5])])
     best, likeness = face_groups.likest_people(vectors, named, np.array([[1, who[1]], [2, 999]]))
     assert np.flatnonzero(best != who).tolist() == [1]
     assert likeness[1] < 0.4 < likeness[2]

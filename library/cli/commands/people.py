@@ -4,10 +4,11 @@ import argparse
 from dataclasses import asdict
 from typing import get_args
 
+from library.accounts.models import User
 from library.catalog.models import Face
 from library.catalog.naming import named_photo
 from library.cli.output import add_json_option, emit, remark
-from library.people import decisions, identity, lists
+from library.people import decisions, history, identity, lists, suggesting
 
 DECISIONS = {
     "name": "say who these faces are",
@@ -33,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         change = actions.add_parser(action, help=text)
         change.add_argument("name", metavar="NAME")
         change.add_argument("other", metavar=second)
+    actions.add_parser("undo", help="take back the last of those changes")
     recognition = actions.add_parser("recognition", help="show or choose the describer; off erases its data")
     recognition.add_argument("describer", nargs="?", choices=identity.CHOICES)
 
@@ -44,18 +46,34 @@ def run(options: argparse.Namespace) -> None:
                 emit(options, asdict(person), f"{person.name}: {person.faces} named, {person.suggestions} suggested")
         case "faces":
             _list_faces(options)
-        case "merge":
-            decisions.merge(decisions.named_person(options.name), decisions.named_person(options.other))
-        case "rename":
-            decisions.edit(decisions.named_person(options.name), name=options.other)
         case "recognition":
             if options.describer:
                 identity.choose(options.describer)
             print(describer.label if (describer := identity.describer()) else "Off")
-        case action:
-            decisions.decide(action, options.faces, getattr(options, "name", ""))
+        case _:
+            _change(options, User.objects.first_owner())
+            if suggesting.are_due():  # There may be no server to do it.
+                suggesting.refresh()
     if notice := lists.why_no_guesses():
         remark(notice)
+
+
+def _change(options: argparse.Namespace, owner: User) -> None:
+    match options.action:
+        case "undo":
+            remark(f"Undone: {history.take_back(owner)}.")
+        case "merge":
+            person, into = decisions.named_person(options.name), decisions.named_person(options.other)
+            with history.recording(owner, f"merge {person.name} into {into.name}"):
+                decisions.merge(person, into)
+        case "rename":
+            person = decisions.named_person(options.name)
+            with history.recording(owner, f"rename {person.name}"):
+                decisions.edit(person, name=options.other)
+        case action:
+            name = getattr(options, "name", "")
+            with history.recording(owner, history.decision_title(action, len(options.faces), name)):
+                decisions.decide(action, options.faces, name)
 
 
 def _list_faces(options: argparse.Namespace) -> None:
@@ -68,4 +86,4 @@ def _list_faces(options: argparse.Namespace) -> None:
         record = {"id": face.pk, "photo": face.photo_id, "path": path, **vars(face.box), "name": name}
         record |= {"suggested": suggested, "group": face.group, "hidden": face.hidden}
         guess = f"{suggested}?" if suggested else f"group {face.group}" if face.group else ""
-        emit(options, record, f"{face.pk:>7}  {name or guess:<28}  {path}")
+        emit(options, record, f"{face.pk:>7}  {name or ('hidden' if face.hidden else guess):<28}  {path}")

@@ -6,9 +6,10 @@ from library.catalog.faces import take_over_names
 from library.catalog.media.facts import NamedFace
 from library.catalog.models import Collection, Face, Person, Photo
 from library.errors import Refusal
-from library.people import decisions, identity, lists, sorting
+from library.people import decisions, identity, lists, prints, sorting, suggesting
 from library.people.decisions import decide
 from library.people.models import FaceFeatures, FacePrint, FaceSpace
+from library.pipeline.running import work_here
 from library.search.query import Query, matching_ids
 from tests.cast import make_photo
 
@@ -111,3 +112,39 @@ def test_the_api_names_lists_merges_and_forgets(crowd, client_as):
     editor.delete(f"/api/people/{ada}")
     assert not Person.objects.exists()
     assert Face.objects.filter(id__in=crowd[0], suggested=None).count() == 4
+
+
+def test_in_a_large_library_a_worker_makes_the_suggestions_but_a_rejection_counts_at_once(crowd, monkeypatch):
+    monkeypatch.setattr(suggesting, "FACES_WHILE_WAITING", 10)
+    monkeypatch.setattr(prints, "CHUNK", 7)
+    ada = decide("name", crowd[0][:1], "Ada")
+    assert (ids(suggested=ada.pk), suggesting.are_due()) == ([], True)
+    work_here()
+    assert (ids(suggested=ada.pk), suggesting.are_due()) == (crowd[0][1:], False)
+    decide("reject", crowd[0][1:2], "Ada")
+    assert ids(suggested=ada.pk) == crowd[0][2:]
+
+
+def test_suggestions_made_before_a_decision_are_not_stored_after_it(crowd, monkeypatch):
+    monkeypatch.setattr(suggesting, "FACES_WHILE_WAITING", 10)
+    ada, guesses = decide("name", crowd[0][:1], "Ada"), suggesting._guesses
+
+    def overtaken(*arguments):
+        found = guesses(*arguments)
+        decide("reject", crowd[0][1:], "Ada")
+        return found
+
+    monkeypatch.setattr(suggesting, "_guesses", overtaken)
+    suggesting.refresh()
+    assert (ids(suggested=ada.pk), suggesting.are_due()) == ([], True)
+
+
+def test_among_many_faces_a_new_one_joins_its_group_and_the_rest_stay(crowd, monkeypatch):
+    before = list(Face.objects.order_by("id").values_list("group"))
+    last = Face.objects.exclude(group=None).latest("id")
+    Face.objects.filter(pk=last.pk).update(group=None)
+    FacePrint.objects.filter(pk=last.pk).update(coordinates=None)
+    monkeypatch.setattr(sorting, "MANY_FACES", 10)
+    monkeypatch.setattr(sorting.face_groups, "find_groups", None)
+    sort_again()
+    assert list(Face.objects.order_by("id").values_list("group")) == before

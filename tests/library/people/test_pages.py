@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from library.accounts.models import Role
-from library.catalog.models import Face
+from library.catalog.models import Face, Person
+from library.people import suggesting
 from library.people.decisions import decide
 
 
@@ -35,3 +36,20 @@ def test_a_viewer_is_offered_nothing_to_change(crowd, client_as):
 def test_a_decision_leads_back_to_this_site_only(crowd, owner_client):
     for given, expected in (("/people/unnamed/?page=2",) * 2, ("//example.com/", "/people/"), ("nowhere", "/people/")):
         assert owner_client.post("/people/decide/", {"action": "hide", "face": crowd[0], "next": given}).url == expected
+
+
+def test_suggestions_from_a_worker_appear_by_themselves_and_the_name_can_be_undone(page, crowd, monkeypatch):
+    monkeypatch.setattr(suggesting, "FACES_WHILE_WAITING", 10)
+    page.goto("/people/unnamed/")
+    page.locator(".choice").first.click()
+    page.get_by_label("Who is this?").fill("Ada")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Undo: name a face Ada")).to_be_visible()
+    page.goto(f"/people/{Person.objects.get().pk}/suggestions/")
+    expect(page.get_by_text("Looking for more of Ada")).to_be_visible()
+    suggesting.refresh()
+    page.get_by_label("Select all").check()
+    expect(page.locator("[data-count]")).to_have_text("3 selected")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("Undone: name a face Ada.")).to_be_visible()
+    assert not Person.objects.exists()
