@@ -89,7 +89,9 @@ def _meanings(lines: list[Floats]) -> dict[str, tuple[Any, float]]:
     if not lines:
         return {}
     plainness, signs = read_strokes(lines)
-    weight = 2 * plainness * min(sum(share for _, share in signs.values()), 1) ** 1.5
+    explained = min(sum(sign.share for sign in signs.values()), 1)
+    weight = 2 * plainness * explained**1.5
+    # A mere layout tag, such as a diagonal, says less than a piece that has a place.
     return {
         name: (piece, weight * min(share / 0.3, 1) / (1 if name in _PIECES else 4))
         for name, (piece, share) in signs.items()
@@ -103,7 +105,7 @@ def _tagged(tag: str, photos: Photos) -> Floats:
 
 def _strokes(ink: Floats, photos: Photos) -> Floats:
     drawn = np.sqrt(ink)
-    shared = photos.weighted_sum(fields.INK, drawn / np.linalg.norm(drawn))
+    shared = photos.weighted_sum(fields.INK, drawn / max(np.linalg.norm(drawn), 1e-9))
     return np.asarray(np.minimum(shared / (fields.INK_NORM.read(photos.columns) + 0.3), 1))
 
 
@@ -123,7 +125,7 @@ def _near(field: Field, raw: Bytes, wanted: float, tolerance: float) -> Floats:
 
 def _near_in_size(field: Field, raw: Bytes, wanted: float) -> Floats:
     """1 for the size that is wanted, and a half for twice or half that."""
-    return _looked_up(1 / (1 + np.log2(_levels(field) / wanted + 1e-6) ** 2), raw)
+    return _looked_up(1 / (1 + np.log2(_levels(field) / max(wanted, field.step) + 1e-6) ** 2), raw)
 
 
 def _near_place(field: Field, raw: Bytes, wanted: Place, tolerance: float) -> Floats:

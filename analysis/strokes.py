@@ -15,10 +15,17 @@ SPACING = 0.01
 MOST_SAMPLES = 20_000
 
 
+Piece = float | Area | Place | None  # A horizon's height, a subject's area, a vanishing point, or nothing for a tag.
+
+
+class Sign(NamedTuple):
+    piece: Piece
+    share: float  # Of the drawing's length that it explains.
+
+
 class Reading(NamedTuple):
     plainness: float  # 1 for a doodle, whose straight lines and round rings are signs; 0 for a likeness.
-    # "horizon", "subject", "vanishing" or a layout tag: where it is, and the share of the drawing that it explains.
-    signs: dict[str, tuple[float | Area | Place | None, float]]
+    signs: dict[str, Sign]  # By "horizon", "subject", "vanishing" or a layout tag.
 
 
 def traced(strokes: Iterable[Sequence[tuple[float, float]]]) -> list[Floats]:
@@ -44,10 +51,18 @@ def read_strokes(lines: list[Floats]) -> Reading:
     total = sum(map(_length, lines))
     rings = [line for line in lines if _is_ring(line)]
     sides = [side for line in lines if not _is_ring(line) for side in _straight_sides(line)]
+    plain = sum(_length(side) * _ramp(_offsets(side).max(), 0.1, 0.04) for side in sides)
+    plain += sum(_length(ring) * _ramp(_solidity(ring), 0.87, 0.95) for ring in rings)
+    signs = {name: Sign(piece, length / total) for name, (piece, length) in _signs(rings, sides).items()}
+    return Reading(_ramp(plain / total, 0.4, 0.9), signs)
+
+
+def _signs(rings: list[Floats], sides: list[Floats]) -> dict[str, tuple[Piece, float]]:
+    """Each with the length of line that makes it."""
     level = [side for side in sides if _slant(side) < 12 and _length(side) > 0.5]
     slanting = sorted((side for side in sides if 12 <= _slant(side) <= 82), key=_length, reverse=True)[:8]
     upright = [side for side in sides if _slant(side) > 78]
-    signs: dict[str, tuple[float | Area | Place | None, float]] = {}
+    signs: dict[str, tuple[Piece, float]] = {}
     if level:
         longest = max(level, key=_length)
         signs["horizon"] = float(longest[:, 1].mean()), _length(longest)
@@ -62,9 +77,7 @@ def read_strokes(lines: list[Floats]) -> Reading:
     elif slanting and _length(slanting[0]) > 0.6:
         falls = np.prod(slanting[0][-1] - slanting[0][0]) > 0
         signs[f"diagonal-{'falling' if falls else 'rising'}"] = None, _length(slanting[0])
-    plain = sum(_length(side) * _ramp(_offsets(side).max(), 0.1, 0.04) for side in sides)
-    plain += sum(_length(ring) * _ramp(_solidity(ring), 0.87, 0.95) for ring in rings)
-    return Reading(_ramp(plain / total, 0.4, 0.9), {name: (it, length / total) for name, (it, length) in signs.items()})
+    return signs
 
 
 def _length(line: Floats) -> float:

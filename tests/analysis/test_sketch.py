@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from analysis import signature as fields
@@ -84,13 +84,17 @@ def test_lines_that_stop_short_meet_where_they_point():
     assert point == pytest.approx((0.4, 0.4))
 
 
-coordinate = st.floats(-1, 2)
+coordinate, extent = st.floats(-1, 2), st.floats(0, 2, exclude_min=True)
+strokes = st.lists(st.lists(st.tuples(coordinate, coordinate), max_size=6), max_size=5)
+area = st.fixed_dictionaries({"x": coordinate, "y": coordinate, "w": extent, "h": extent})
 
 
-@given(st.lists(st.lists(st.tuples(coordinate, coordinate), max_size=6), max_size=5), st.integers(0, 99))
-def test_any_strokes_give_any_photo_a_fit_from_0_to_1(strokes, seed):
-    signatures = np.random.default_rng(seed).integers(0, 256, (fields.WIDTH, 3), np.uint8)
-    found = fits(signatures, strokes=strokes, horizon=0.5)
+@given(strokes, area, st.integers(0, 99))
+@example([[(0, 0), (0, 1e-200)]], {"x": 0, "y": 0, "w": 0.5, "h": 0.5}, 0)
+@example([], {"x": 0, "y": 0, "w": 1e-200, "h": 1e-200}, 0)
+def test_any_sketch_gives_any_photo_a_fit_from_0_to_1(strokes, area, seed):
+    noise = np.random.default_rng(seed).integers(0, 256, (3, fields.WIDTH), np.uint8)
+    found = fits(table(signature(), *noise), strokes=strokes, subject=area, faces=[area], clear=[area])
     assert ((found >= -1e-6) & (found <= 1 + 1e-6)).all()
 
 
