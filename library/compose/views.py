@@ -49,6 +49,10 @@ def compositions(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, name: str, context: dict[str, object]) -> HttpResponse:
+    return render(request, f"compose/{name}.html", context | scope_of(request))
+
+
+def scope_of(request: HttpRequest) -> dict[str, object]:
+    """What compose/filters.html needs."""
     collections = Collection.objects.order_by(Lower("name")).values_list("id", "name")
-    scope = {"collections": collections, "chosen": Query.parse(request.GET).collection}
-    return render(request, f"compose/{name}.html", context | scope)
+    return {"collections": collections, "chosen": Query.parse(request.GET).collection}

@@ -1,7 +1,9 @@
 // A search lives in the page's address, beside the library filters.
 import { FILTER_NAMES, filterBar } from "../browse/filter-bar.js";
+import { paced } from "../browse/model/pacing.js";
 
-const OURS = ["like", "picture", "weights", "mirror", "sketch", "trace", "fold", "group"];
+// Every other parameter is a filter.
+const OURS = ["like", "picture", "weights", "mirror", "sketch", "trace", "fold", "group", "slot", "ratio", "text"];
 
 const without = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 
@@ -58,24 +60,4 @@ export function onFiltersChanged(then) {
     bar.recount();
     then();
   });
-}
-
-/** Runs `work` for the latest call only: one at a time, with a `rest` in milliseconds between. */
-export function paced(work, rest = 0) {
-  let running = false;
-  let due = false;
-  return async () => {
-    due = true;
-    if (running) return;
-    running = true;
-    try {
-      while (due) {
-        due = false;
-        await work();
-        await new Promise((resolve) => setTimeout(resolve, rest));
-      }
-    } finally {
-      running = false;
-    }
-  };
 }

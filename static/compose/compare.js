@@ -1,7 +1,8 @@
 // The query and one result, side by side.
 import { element } from "../shell/dom.js";
+import { counted } from "../shell/words.js";
 import { filteredLink } from "./address.js";
-import { clearest, counted, framedLarge, overlayImage, svgUrl } from "./frames.js";
+import { clearest, framedLarge, overlayImage, svgUrl } from "./frames.js";
 
 const dialog = document.getElementById("compare");
 const part = (name) => document.getElementById(`compare-${name}`);

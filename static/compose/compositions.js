@@ -1,7 +1,9 @@
+import { paced } from "../browse/model/pacing.js";
 import { api } from "../shell/api.js";
 import { element, svgElement } from "../shell/dom.js";
-import { filteredLink, filters, link, onFiltersChanged, paced } from "./address.js";
-import { counted, notice } from "./frames.js";
+import { counted } from "../shell/words.js";
+import { filteredLink, filters, link, onFiltersChanged } from "./address.js";
+import { notice } from "./frames.js";
 import { heatMap } from "./heat-map.js";
 import { rounded } from "./strokes.js";
 

@@ -30,5 +30,3 @@ export const clearest = ({ layers }) => (layers.length > 1 ? layers.filter((laye
 export function notice(title, text, ...actions) {
   return element("div", { class: "empty" }, element("h2", {}, title), element("p", {}, text), ...actions);
 }
-
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,8 +1,11 @@
 // The results of either search: tiles with their reasons, choosing some, and the switches above them.
+
+import { paced } from "../browse/model/pacing.js";
 import { element } from "../shell/dom.js";
-import { address, changed, filteredLink, filters, onFiltersChanged, paced, remember } from "./address.js";
+import { counted } from "../shell/words.js";
+import { address, changed, filteredLink, filters, onFiltersChanged, remember } from "./address.js";
 import { compare } from "./compare.js";
-import { counted, notice, overlayImage, svgUrl } from "./frames.js";
+import { notice, overlayImage, svgUrl } from "./frames.js";
 
 const PAGE = 48;
 const MOST = 480;

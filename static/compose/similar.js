@@ -1,7 +1,8 @@
 import { api } from "../shell/api.js";
 import { element } from "../shell/dom.js";
+import { counted } from "../shell/words.js";
 import { address, changed, goOn, link, remember } from "./address.js";
-import { clearest, counted, framed, framedLarge, notice } from "./frames.js";
+import { clearest, framed, framedLarge, notice } from "./frames.js";
 import { showResults, start } from "./results.js";
 
 const byId = (id) => document.getElementById(id);
@@ -11,11 +12,8 @@ let layersShown = null;
 
 /** The server keeps nothing of a dropped picture: this tab's history does. */
 function examples() {
-  return address().has("picture") && history.state?.picture
-    ? [history.state.picture]
-    : likeIds().length
-      ? start.examples
-      : [];
+  if (address().has("picture") && history.state?.picture) return [history.state.picture];
+  return likeIds().length ? start.examples : [];
 }
 
 function showExamples(layers = []) {

@@ -1,5 +1,6 @@
 import { api, toast } from "../shell/api.js";
-import { element, svgElement } from "../shell/dom.js";
+import { ask, field, note } from "../shell/dialog.js";
+import { clamp, element, svgElement } from "../shell/dom.js";
 import { filters, link, remember } from "./address.js";
 import { BLANK, drawn, isBlank, shapeOf } from "./drawing.js";
 import { makePad } from "./pad.js";
@@ -112,12 +113,24 @@ async function trace(src) {
   await image.decode().catch(() => Promise.reject(new Error("This browser cannot show that picture.")));
   pad.prepend(image);
   byId("trace").textContent = "Remove the picture";
-  return { aspect: rounded(Math.min(Math.max(image.naturalWidth / image.naturalHeight, 0.1), 10)) };
+  return { aspect: rounded(clamp(image.naturalWidth / image.naturalHeight, 0.1, 10)) };
 }
 
 async function showSaved() {
   const saved = await api("GET", "/sketches");
   byId("saved").replaceChildren(...saved.map((it) => sketchCard("a", { href: it.url }, it)));
+}
+
+function askToSave() {
+  const fields = [
+    field("Name", "name", { required: true, maxlength: 200 }),
+    note("It becomes a smart collection with these filters, so new photos that fit it join by themselves."),
+  ];
+  ask("Save this sketch", fields, "Save", async ({ name }) => {
+    const saved = await api("POST", link("/sketches", filters()), { name, sketch: asked() });
+    toast(`Saved as the smart collection “${saved.name}”.`);
+    await showSaved();
+  });
 }
 
 const ARROW = "M7 3 3 7l4 4M3 7h8a4 4 0 0 1 0 9H8";
@@ -147,17 +160,7 @@ byId("file").addEventListener("change", async ({ target }) => {
   target.value = "";
   if (file) editor.commit(await trace(URL.createObjectURL(file)));
 });
-byId("save")?.addEventListener("click", () => byId("naming").showModal());
-byId("naming").addEventListener("submit", async ({ target, submitter }) => {
-  if (!submitter.value) return;
-  const { name } = await api("POST", link("/sketches", filters()), {
-    name: target.elements.title.value,
-    sketch: asked(),
-  });
-  toast(`Saved as the smart collection “${name}”.`);
-  target.reset();
-  await showSaved();
-});
+byId("save")?.addEventListener("click", askToSave);
 document.addEventListener("keydown", (event) => {
   if (event.target.closest("input:not([type=checkbox]), select, textarea, dialog")) return;
   const [key, command] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];

@@ -1,4 +1,5 @@
 // Strokes are lists of [x, y] in fractions of the frame.
+import { clamp } from "../shell/dom.js";
 
 const TOLERANCE = 0.003;
 const STEP = 0.006;
@@ -11,7 +12,7 @@ export function simplified(stroke) {
   const [[x0, y0], [x1, y1]] = [stroke[0], stroke.at(-1)];
   const squared = (x1 - x0) ** 2 + (y1 - y0) ** 2 || 1;
   const offsets = stroke.map(([x, y]) => {
-    const along = Math.min(Math.max(((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / squared, 0), 1);
+    const along = clamp(((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / squared);
     return Math.hypot(x - x0 - along * (x1 - x0), y - y0 - along * (y1 - y0));
   });
   const furthest = offsets.reduce((best, offset, index) => (offset > offsets[best] ? index : best), 0);

@@ -1,5 +1,5 @@
 // "Fit a slot": the form, its address, and the results.
-import { filterBar } from "../browse/filter-bar.js";
+import { address, filters, link, onFiltersChanged, remember } from "../compose/address.js";
 import { croppedImage } from "../galleries/cropped.js";
 import { api, toast } from "../shell/api.js";
 import { element } from "../shell/dom.js";
@@ -10,11 +10,10 @@ import { aspectOf, SHAPES } from "./shapes.js";
 
 const form = document.getElementById("slot");
 const [results, summary] = [document.getElementById("results"), document.getElementById("summary")];
-const bar = filterBar(document.getElementById("filter-bar"));
 const PAUSE_MS = 150;
 const NEW_MARKS = { subject: [0.68, 0.58], vanishing_point: [0.5, 0.5] };
 const THUMBNAIL = 480;
-const params = new URLSearchParams(location.search);
+const params = address();
 const slot = { subject: null, vanishing_point: null, least_width: 0, gutter: false };
 let [timer, request] = [0, null];
 
@@ -42,11 +41,10 @@ function searchSoon() {
 }
 
 async function search() {
-  const address = new URLSearchParams({ slot: JSON.stringify(slot), ratio: form.ratio.value, text: form.text.value });
-  history.replaceState(null, "", `?${new URLSearchParams([...address, ...bar.params()])}`);
+  remember({ slot: JSON.stringify(slot), ratio: form.ratio.value, text: form.text.value });
   request = new AbortController();
   const asked = structuredClone(slot);
-  const found = await api("POST", `/slot/search?${bar.params()}`, asked, request).catch((error) => {
+  const found = await api("POST", link("/slot/search", filters()), asked, request).catch((error) => {
     if (error.name === "AbortError") throw error;
     return { results: [], why_none: error.message };
   });
@@ -99,7 +97,7 @@ form.addEventListener("input", () => {
 });
 form.addEventListener("change", () => form.reportValidity());
 form.addEventListener("submit", (event) => event.preventDefault());
-bar.form.addEventListener("change", searchSoon);
+onFiltersChanged(searchSoon);
 
 takeShape(SHAPES.Spread);
 try {
@@ -108,6 +106,6 @@ try {
 } catch {
   toast("The slot in this link is damaged, so this is a new one.", "error");
 }
-form.text.value = params.get("text") ?? "The long way home";
+form.text.value = params.get("text") ?? (params.has("slot") ? "" : "The long way home");
 form.least_width.value = slot.least_width || "";
 changed();

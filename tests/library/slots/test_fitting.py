@@ -58,6 +58,7 @@ def test_from_a_slot_to_a_crop_an_export_and_a_gallery(page, photos, serious_fin
     page.get_by_role("button", name="Subject").click()
     page.get_by_label("Headline", exact=True).fill("Red <b>ball")
     expect(page.locator('#results[aria-busy="false"] figure')).to_have_count(1, timeout=60_000)
+    page.wait_for_url("**ball*")
     page.reload()
     expect(page.locator("#results .headline")).to_have_text("Red <b>ball")
     assert serious_findings(page) == []
@@ -82,6 +83,11 @@ def test_from_a_slot_to_a_crop_an_export_and_a_gallery(page, photos, serious_fin
     expect(page.locator("#toasts")).to_contain_text("Saved to Covers.")
     [exhibit] = chapters_of(curating.find_gallery("Covers"))[0].exhibits
     assert exhibit.aspect == pytest.approx(1)
+
+    curating.create("Empty", [])
+    page.reload()
+    page.get_by_label("Search within").select_option(label="Empty")
+    expect(page.locator("#summary")).to_have_text("No photo passes these filters.")
 
 
 def test_old_findings_serve_during_an_upgrade_but_not_after_a_turn(photos, owner_client):
