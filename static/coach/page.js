@@ -1,4 +1,5 @@
 // The coach: send a shot, show its exemplars, and try again toward the one picked.
+import { svgUrl } from "../compose/frames.js";
 import { api, toast } from "../shell/api.js";
 import { element } from "../shell/dom.js";
 import { hasViewfinder, shootUnder, shrunk } from "./camera.js";
@@ -11,8 +12,7 @@ let [shot, lesson, picked, request] = [];
 let viewfinderWorks = hasViewfinder();
 
 const pressed = (id) => byId(id).ariaPressed === "true";
-const overlay = (svg, kind = "") =>
-  element("img", { class: `overlay ${kind}`, alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+const overlay = (svg, kind = "") => element("img", { class: `overlay ${kind}`, alt: "", src: svgUrl(svg) });
 
 function chosenOptions() {
   return new URLSearchParams([...new FormData(options)].filter(([, value]) => value));
@@ -114,7 +114,8 @@ for (const input of [byId("camera"), byId("file")]) {
   input.addEventListener("change", () => {
     const [file] = input.files;
     input.value = "";
-    return file && send(file, picked);
+    // The camera is another try at the same scene. A photo from the disk may show anything.
+    return file && send(file, input.id === "camera" ? picked : null);
   });
 }
 for (const id of ["lines", "ghost"]) {

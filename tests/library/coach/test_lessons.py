@@ -102,3 +102,6 @@ def test_on_a_phone_the_next_try_is_laid_under_the_ghost_and_can_be_kept(page, p
     expect(page.locator("#toasts")).to_contain_text("into the library")
     work_here(analyse=False)
     assert Photo.objects.count() == 4
+
+    page.set_input_files("#file", {"name": "sea.jpg", "mimeType": "image/jpeg", "buffer": upload(seascape(0.5)).read()})
+    expect(page.locator("#exemplar figcaption")).to_have_text("high.jpg", timeout=60_000)
