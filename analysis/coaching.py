@@ -25,10 +25,12 @@ SHIFT, ROLL_DEGREES, SIZE_RATIO, POSE_DEGREES = 0.04, 1.5, 1.2, 10
 class Hint:
     advice: str
     measure: str
-    weight: float  # The difference, in units of the smallest that matters. Below 1, the advice is to keep it.
+    weight: float  # The difference, in units of the smallest that matters.
 
-    def __str__(self) -> str:
-        return f"{self.advice}: {self.measure}."
+    @property
+    def met(self) -> bool:
+        """Then the advice is to keep things as they are."""
+        return self.weight < 1
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,9 @@ class Structure:
 
 def drawing(findings: Findings, structure: Structure, *, ghost: bool = False) -> list[Shape]:
     """The lines that hints speak of. A `ghost` must stay sparse, so it gets triangles only as a last resort."""
-    names = ["horizon", "vanishing", *(["faces"] if structure.face else ["subject"] if structure.subject else [])]
+    names = ["horizon", "vanishing"]
+    if structure.face or structure.subject:
+        names.append("faces" if structure.face else "subject")
     if not structure.triangle and not (ghost and (structure.vanishing_point or structure.horizon)):
         names.insert(0, "triangles")
     layers = [LAYERS[name] for name in names]
@@ -69,7 +73,7 @@ def hints(here: Structure, there: Structure) -> list[Hint]:
     pose = sorted(_pose(here, there), key=_urgency)
     rest = [hint for find in (_format, _aim, _roll, _size, _missing) for hint in find(here, there)]
     found = pose[:1] + sorted(rest + pose[1:], key=_urgency)[: MOST_HINTS - len(pose[:1])]
-    if len(found) > FEWEST_HINTS and found[-1].weight < 1:
+    if len(found) > FEWEST_HINTS and found[-1].met:
         found.pop()
     return sorted(found, key=_urgency)
 

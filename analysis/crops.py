@@ -95,16 +95,17 @@ def faults_of(plan: Plan, scene: Scene, crop: Box) -> list[str]:
 
 def inks_for(slot: Slot, crop: Box, rgb: Bytes) -> list[Ink]:
     """White or black for each headline, whichever reads better. `rgb` is the whole picture, at any size."""
-    inks = []
+    inks, (height, width) = [], rgb.shape[:2]
     for frame in slot.headlines:
-        left, top, right, bottom = np.array(_edges(box_of(crop, frame.box))) * (rgb.shape[1::-1] * 2)
+        left, top, right, bottom = np.multiply(_edges(box_of(crop, frame.box)), (width, height, width, height))
         under = rgb[int(top) : int(np.ceil(bottom)), int(left) : int(np.ceil(right))]
         luminance = np.sort(_LINEAR[under] @ (0.2126, 0.7152, 0.0722), axis=None)
         darkest, lightest = luminance[len(luminance) // 20], luminance[-1 - len(luminance) // 20]
         white, black = float(1.05 / (lightest + 0.05)), float((darkest + 0.05) / 0.05)
-        inks.append(
-            Ink("white", round(white, 2)) if white >= min(black, WHITE_SUFFICES) else Ink("black", round(black, 2))
-        )
+        if white >= min(black, WHITE_SUFFICES):
+            inks.append(Ink("white", round(white, 2)))
+        else:
+            inks.append(Ink("black", round(black, 2)))
     return inks
 
 

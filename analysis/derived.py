@@ -37,9 +37,8 @@ def _waves(places: Floats, *rates: float) -> Floats:
 def _vanishing(table: Signatures) -> Floats:
     """The constant makes a vanishing point elsewhere a better match than none. An incidental one counts for less."""
     waves = _waves(fields.VANISHING.read(table), 3, 7, 13)
-    presence = np.minimum(0.4 + 1.5 * fields.tag_score(table, "perspective"), 1) * (
-        fields.VANISHING_TRUST.raw(table) > 0
-    )
+    found = fields.VANISHING_TRUST.raw(table) > 0
+    presence = found * np.minimum(0.4 + 1.5 * fields.tag_score(table, "perspective"), 1)
     return np.asarray(np.concatenate([0.6 * waves, np.full_like(waves[:1], 0.8)]) * presence)
 
 

@@ -15,7 +15,10 @@ LEVELLED_AT = 5
 
 
 class Examples:
-    """Examples of a kind stand for their mean, a target. So do their mirror images, after all the others."""
+    """Examples are sorted into kinds, and each kind is searched for by its mean, which is a target.
+
+    With `mirror`, the kinds' mirror images follow as further targets, in the same order.
+    """
 
     def __init__(self, examples: Signatures, metric: Metric = DEFAULT, mirror: bool = False) -> None:
         self.metric = metric

@@ -7,7 +7,6 @@ import numpy as np
 
 from analysis import signature as fields
 from analysis.arrays import Floats
-from analysis.layout import TAGS
 from analysis.likeness import Metric, region_distances
 from analysis.signature import Field, Signature, Signatures
 from analysis.sketch_fit import TELLING, Demand, Photos
@@ -20,6 +19,9 @@ TAG_WORDS = {
     "verticals": "upright lines",
     "pattern": "pattern",
 }
+
+# How far a demand must be met to be named, where that is not 0.2. The frame's shape never is.
+_ENOUGH = {"frame": np.inf, "clear": 0.4, "strokes": 0.4}
 
 
 class Reason(NamedTuple):
@@ -40,6 +42,8 @@ def shared_reasons(example: Signature, table: Signatures, metric: Metric) -> lis
 
 
 def _in_common(example: Signature, table: Signatures) -> Iterator[tuple[str, Reason, Floats]]:
+    """Each reason, after the facet that it belongs to, and with how strongly it holds for each column."""
+
     def apart(field: Field) -> Floats:
         return np.asarray(
             np.linalg.norm(table[field.rows] - example[field.rows, None].astype(float), axis=0) * field.step
@@ -56,16 +60,18 @@ def _in_common(example: Signature, table: Signatures) -> Iterator[tuple[str, Rea
 
     heights, own_height = fields.HORIZON.read(table).mean(0), fields.HORIZON.read(example).mean()
     alike = both(fields.HORIZON_TRUST) * (np.abs(heights - own_height) < 0.12)
-    for words in set(names := [horizon_words(height) for height in heights]):
-        yield "regions", Reason(words, "horizon"), alike * (np.array(names) == words)
+    names = np.array([horizon_words(height) for height in heights])
+    for words in set(names.tolist()):
+        yield "regions", Reason(words, "horizon"), alike * (names == words)
 
     centres, own_centre = fields.SUBJECT_CENTRE.read(table), fields.SUBJECT_CENTRE.read(example)
     alike = both(fields.SUBJECT_TRUST) * (np.abs(centres[0] - own_centre[0]) < 0.14)
-    for words in set(names := [subject_words(signature) for signature in table.T]):
-        yield "subject", Reason(words, "subject"), 1.5 * alike * (np.array(names) == words)
+    names = np.array([subject_words(signature) for signature in table.T])
+    for words in set(names.tolist()):
+        yield "subject", Reason(words, "subject"), 1.5 * alike * (names == words)
 
     for tag, words in TAG_WORDS.items():
-        least = np.minimum(fields.LAYOUT.read(table), fields.LAYOUT.read(example)[:, None])[TAGS.index(tag)]
+        least = np.minimum(fields.tag_score(table, tag), fields.tag_score(example, tag))
         yield "regions", Reason(words), least * (least >= SURE)
 
     counts, own_count = fields.FACE_COUNT.raw(table), int(fields.FACE_COUNT.raw(example))
@@ -94,9 +100,6 @@ def sketch_reasons(demands: list[Demand], table: Signatures) -> list[list[Reason
         ]
         found.append(reasons[::-1][:MOST] or [WEAK])
     return found
-
-
-_ENOUGH = {"frame": np.inf, "clear": 0.4, "strokes": 0.4}
 
 
 def _met(demand: str, signature: Signature) -> Reason:

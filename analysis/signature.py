@@ -86,7 +86,7 @@ SHAPES = _field(len(sympad.SHAPES))
 EDGES = _field(20)
 CONTENT = _field(128, low=-0.4, high=0.4)
 
-# Derived from those by `embedding.derive`, so that like compositions lie close together.
+# Derived from those by `derived.derive`, so that like compositions lie close together.
 VANISHING_WAVES = _field(13, low=-1)
 HORIZON_WAVES = _field(5, low=-1)
 SUBJECT_WAVES = _field(12, low=-1)
@@ -100,6 +100,7 @@ HEADINGS = _field(MOST_TRIANGLES, 2, low=-math.pi, high=math.pi)  # Of each tria
 INK_NORM = _field(high=16)
 
 WIDTH = FIELDS[-1].rows.stop
+LARGEST_FACE_HEIGHT = Field(FACES.start + 3, (), FACES.low, FACES.high)
 
 
 def aspect_of(signatures: Signatures) -> Floats:

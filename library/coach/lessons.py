@@ -76,9 +76,8 @@ def lesson_for(
     poses = [triangle.points for triangle in findings[triangles.STEP].main[:POSES]] if kind == "portrait" else []
     chosen = _by_pose(like, poses, aspect, among)
     if len(chosen) < EXEMPLARS:
-        chosen |= {
-            id_: NO_POSES for id_ in composition.ranking(like, among, EXEMPLARS)[0].tolist() if id_ not in chosen
-        }
+        for photo_id in composition.ranking(like, among, EXEMPLARS)[0].tolist():
+            chosen.setdefault(photo_id, NO_POSES)
     if aim:
         chosen = {aim: _by_pose(like, poses, aspect, np.array([aim])).get(aim, NO_POSES)} | chosen
     exemplars = list(_exemplars(findings, aspect, dict(islice(chosen.items(), EXEMPLARS)), galleries))
@@ -113,7 +112,7 @@ def _exemplars(
             note=notes.get(photo.pk, ""),
             lines=as_svg(coaching.drawing(theirs[photo.pk], there, ghost=True), photo.aspect),
             shot_lines=as_svg(coaching.drawing(findings, here), aspect),
-            hints=[Hint(hint.advice, hint.measure, hint.weight < 1) for hint in coaching.hints(here, there)],
+            hints=[Hint(hint.advice, hint.measure, hint.met) for hint in coaching.hints(here, there)],
         )
 
 
@@ -124,8 +123,7 @@ def _by_pose(like: Like, poses: Sequence[Pose], aspect: float, among: Integers) 
     """
     if not poses:
         return {}
-    peopled = among[composition.read_field(signature.FACE_COUNT, among) > 0]
-    portraits = peopled[composition.read_field(signature.FACES, peopled)[0, 3] >= coaching.PORTRAIT_FACE]
+    portraits = among[composition.read_field(signature.LARGEST_FACE_HEIGHT, among) >= coaching.PORTRAIT_FACE]
     ids, scores = composition.ranking(like, portraits, PORTRAITS_TRIED)
     likeness = dict(zip(ids.tolist(), scores.tolist(), strict=True))
     matches = [

@@ -38,13 +38,18 @@ def seen(pan_right=0, tilt_up=0, roll_clockwise=0, right=0, up=0, forward=0):
 )
 def test_the_one_hint_names_the_move_that_the_camera_made(move, amount, advice, opposite):
     for sign, wanted in ((1, advice), (-1, opposite)):
-        assert [hint.advice for hint in hints(seen(), seen(**{move: sign * amount})) if hint.weight >= 1] == [wanted]
+        assert [hint.advice for hint in hints(seen(), seen(**{move: sign * amount})) if not hint.met] == [wanted]
+
+
+def first_hint(here, there):
+    hint = hints(here, there)[0]
+    return hint.advice, hint.measure
 
 
 def test_a_hint_gives_both_measures():
     here, there = (Structure(ASPECT, horizon=(Point(0, y), Point(1, y))) for y in (0.5, 0.33))
 
-    assert str(hints(here, there)[0]) == "Tilt down: the horizon is 50% from the top here and 33% there."
+    assert first_hint(here, there) == ("Tilt down", "the horizon is 50% from the top here and 33% there")
 
 
 def test_there_are_two_or_three_and_a_match_is_said_to_be_one():
@@ -56,7 +61,7 @@ def test_a_pose_is_measured_in_true_angles():
     here = Structure(2, triangle=[Point(0.25, 1), Point(0.5, 0.5), Point(0.75, 1)])
     there = Structure(2, triangle=[Point(0.6, 0.7), Point(0.5, 0.2), Point(0.4, 0.7)])
 
-    assert str(hints(here, there)[0]) == "Close the pose: the triangle's angle is 90° here and 44° there."
+    assert first_hint(here, there) == ("Close the pose", "the triangle's angle is 90° here and 44° there")
 
 
 def test_the_format_comes_first_and_then_what_is_missing():

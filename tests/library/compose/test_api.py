@@ -64,7 +64,7 @@ def test_a_saved_sketch_is_a_smart_collection_with_its_filters(owner_client, cli
     body = {"name": "Big sky", "sketch": {"horizon": 0.7}}
     assert post(client_as(Role.VIEWER), "/api/sketches", body).status_code == 403
     saved = post(owner_client, "/api/sketches?min_rating=4", body).json()
-    assert list(ordered_ids(Query.parse(f"collection={saved['id']}"))) in ([low, high], [low])
+    assert list(ordered_ids(Query.parse(f"collection={saved['id']}"))) == [low, high]
     assert owner_client.get("/api/sketches").json() == [saved]
     assert owner_client.get(saved["url"]).context["start"]["sketch"]["horizon"] == 0.7
 
