@@ -95,6 +95,8 @@ class StandIn(ThreadingHTTPServer):
         visible = {id_: photo for id_, photo in self.photos.items() if photo["ispublic"] or signed}
         if "photo_id" in query and query["photo_id"] not in visible:
             return failure(1, f'Photo "{query["photo_id"]}" not found (invalid ID)')
+        if "photoset_id" in query and query["photoset_id"] not in self.albums:
+            return failure(1, "Photoset not found")
         return 200, {**self._reply(subject, query, visible), "stat": "ok"}, {}
 
     def _reply(self, method, query, visible):
