@@ -1,6 +1,9 @@
 """The import pages. `benchmarks.importing` times the imports themselves."""
 
+import io
 from collections.abc import Iterator
+
+from PIL import Image
 
 from benchmarks.harness import Probe, Server
 
@@ -9,7 +12,13 @@ def probes(server: Server) -> Iterator[Probe]:
     def page(path: str) -> Probe:
         return Probe(f"GET {path}", lambda _: server.get(path))
 
+    def upload(_: int) -> None:  # The same bytes each time, so that the library gains only one photo.
+        server.post(f"/api/imports/{report}/files", files={"file": ("probe.jpg", picture.getvalue())})
+
+    Image.new("RGB", (600, 400), "grey").save(picture := io.BytesIO(), "JPEG")
     report = server.post("/api/imports/upload").json()["id"]
     yield from map(page, ("/import/", "/import/recent/", "/import/folders/", f"/import/{report}/"))
-    yield from map(page, ("/api/imports", f"/api/imports/{report}/lines", "/api/roots", "/api/server-folders"))
+    yield from map(page, ("/api/imports", f"/api/imports/{report}", f"/api/imports/{report}/lines"))
+    yield from map(page, ("/api/roots", "/api/server-folders", "/api/flickr"))
+    yield Probe("Upload a file", upload)
     yield Probe("sightline folder list", lambda _: server.run("folder", "list"), 1000, rounds=3)

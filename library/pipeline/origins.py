@@ -58,11 +58,14 @@ def _due(origin: Origin) -> _Due:
 
 
 def _keep(origin: Origin, due: _Due) -> None:
+    """Apply it now if the file has been read, and else store it for `apply_due`."""
     file = File.objects.filter(pk=origin.file_id or 0).select_related("photo").first()
     photo = file.photo if file else origin.photo
     if photo is None or (file and file.state in File.DUE):
         origin.due = msgspec.to_builtins(due, str_keys=True)
     else:
+        if due.metadata and origin.photo_id != photo.pk:  # What was taken over went to another photo.
+            origin.said = None
         origin.photo, origin.due = photo, None
         _apply(origin, photo, due, unpacked(file.said if file else None))
     origin.save()

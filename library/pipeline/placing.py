@@ -1,21 +1,17 @@
 """Which photo a file belongs to: as an edit, a copy, a moved file, half of a RAW + JPEG, or a photo of its own."""
 
-import os
 from dataclasses import dataclass
-from datetime import timedelta
-from pathlib import PurePath
 
 from django.db.models import Min
 
 from library.catalog.media.facts import Metadata
-from library.catalog.media.formats import CAMERA_SUFFIXES, RAW_SUFFIXES
-from library.catalog.media.sidecars import folded
+from library.catalog.media.formats import is_raw
 from library.catalog.models import Counter, File, Member, Origin, Outcome, Photo, Tagging
 from library.catalog.models.photos import REVISION
 from library.catalog.trash import erase
-from library.pipeline.taking_over import add_keywords_and_faces, plain_fields, take_over, unpacked
+from library.pipeline import recognising
+from library.pipeline.taking_over import add_keywords_and_faces, is_unworked, plain_fields, take_over, unpacked
 
-_SAME_SHOT = timedelta(seconds=2)
 _NOTHING = Metadata()
 
 
@@ -31,28 +27,17 @@ def place(file: File, earlier: File, said: Metadata) -> Placed:
     revision = Counter.advance(REVISION)  # Also keeps two workers from both adding the same picture.
     if earlier.photo and earlier.digest == file.digest:
         return _follow(file, earlier, said, earlier.photo)
-    if twin := _place_with_twin(file, said):
-        placed = twin
-    elif earlier.photo and (file.look == earlier.look or not _has_untouched_copy(earlier)):
-        return _follow(file, earlier, said, earlier.photo)
-    elif gone := _moved_and_retagged(file, said):
-        placed = _succeed(file, gone, said, Outcome.UPDATED)
-    elif partner := _partner(file, said):
-        assert partner.photo
-        _join(file, partner.photo)
-        take_over(partner.photo, said, _NOTHING, [])
-        placed = Placed(partner.photo, Outcome.ADDED, f"one photo with {partner.name}")
-    else:
-        placed = Placed(_new_photo(file, said, revision), Outcome.ADDED)
-        if earlier.photo and said.taken == unpacked(earlier.said).taken:
-            _inherit(placed.photo, earlier.photo)
+    placed = _place_with_twin(file, said) or _place_new_bytes(file, earlier, said, revision)
     if earlier.photo and earlier.photo != placed.photo:
-        show_best_file(earlier.photo, earlier.look if earlier.photo.main_file_id == file.pk else None)
+        show_best_file(earlier.photo, _shown_look(earlier))
     return placed
 
 
 def show_best_file(photo: Photo, shown_look: str | None = None) -> None:
-    """Choose the main file: the camera's JPEG before its RAW, and one that is there before one that is not."""
+    """Choose the main file: the camera's JPEG before its RAW, and one that is there before one that is not.
+
+    `shown_look` is that of the main file until now, if its row no longer says.
+    """
     # A photo may have thousands of copies, of which one of each kind is enough to choose from.
     kinds = File.objects.filter(photo=photo).values("digest", "missing").annotate(first=Min("id"))
     candidates = [photo.main_file_id or 0, *kinds.values_list("first", flat=True)]
@@ -63,7 +48,7 @@ def show_best_file(photo: Photo, shown_look: str | None = None) -> None:
         return
     if shown_look is None:
         shown_look = next((file.look for file in files if file.pk == photo.main_file_id), "")
-    best = min(files, key=lambda file: (_is_raw(file), file.missing, file.pk != photo.main_file_id))
+    best = min(files, key=lambda file: (is_raw(file.name), file.missing, file.pk != photo.main_file_id))
     size = (best.height, best.width) if photo.rotation % 180 else (best.width, best.height)
     fields = {"main_file": best, "name": best.name, "digest": best.digest}
     if best.digest != photo.digest and best.look != shown_look:
@@ -75,97 +60,88 @@ def show_best_file(photo: Photo, shown_look: str | None = None) -> None:
     photo.refresh_from_db()
 
 
-def _join(file: File, photo: Photo, shown_look: str | None = None) -> None:
-    file.photo = photo
-    file.save()
-    show_best_file(photo, shown_look)
-
-
-def _follow(file: File, earlier: File, said: Metadata, photo: Photo) -> Placed:
-    """`file` is what has become of `earlier`."""
-    before = unpacked(earlier.said)
-    _join(file, photo, earlier.look if photo.main_file_id == earlier.pk else None)
-    if earlier.sidecars and not file.sidecars:  # What is inside the file is then older news, not newer.
-        return Placed(photo, Outcome.PRESENT, "its sidecar is gone, and its marks are kept")
-    if kept := take_over(photo, said, before, [before]):
-        return Placed(photo, Outcome.UPDATED, f"changed here too, so the library keeps its own {', '.join(kept)}")
-    same = file.digest == earlier.digest and said == before
-    return Placed(photo, Outcome.PRESENT if same else Outcome.UPDATED)
-
-
 def _place_with_twin(file: File, said: Metadata) -> Placed | None:
     """If the library knows these very bytes, the file has moved or is a copy."""
     twins = File.objects.filter(digest=file.digest, photo__isnull=False)
-    known = list(twins.select_related("folder", "photo")[:20]) if twins.exists() else []
-    if gone := next((twin for twin in known if _has_become(twin, file)), None):
+    # Most files have no twin, and asking only that is much quicker than building whole rows.
+    known = list(twins.select_related("folder", "photo")[: recognising.CANDIDATES]) if twins.exists() else []
+    if gone := next((twin for twin in known if recognising.has_become(twin, file)), None):
         return _succeed(file, gone, said, Outcome.PRESENT)
-    # A photo is left with no file while names are swapped or renumbered.
+    # A photo is left with no file when another takes its name.
     fileless = Photo.objects.filter(main_file=None, digest=file.digest)
     photo = known[0].photo if known else fileless.first() if fileless.exists() else None
     if photo is None:
         return None
     _join(file, photo)
     take_over(photo, said, unpacked(known[0].said) if known else said, [])
-    if (partner := _partner(file, said)) and partner.photo != photo:
+    if (partner := recognising.partner_of(file, said)) and partner.photo != photo:
         _absorb(partner, file, photo)
     return Placed(photo, Outcome.PRESENT, f"a copy of {known[0].path}" if known else "renamed")
 
 
-def _moved_and_retagged(file: File, said: Metadata) -> File | None:
-    """Photo managers rename a file and write its metadata in one go, which leaves only its pixels to know it by."""
-    alike = File.objects.filter(look=file.look, photo__isnull=False).order_by("-missing")
-    for id_, folder, name in alike.values_list("id", "folder__path", "name")[:20]:
-        if not os.path.exists(f"{folder}/{name}"):  # noqa: PTH110 (never raises)
-            gone = File.objects.get(pk=id_)
-            return gone if unpacked(gone.said).taken == said.taken else None
-    return None
+def _place_new_bytes(file: File, earlier: File, said: Metadata, revision: int) -> Placed:
+    before = unpacked(earlier.said)
+    if earlier.photo and file.look == earlier.look:
+        return _follow(file, earlier, said, earlier.photo)
+    replaced = earlier.photo and recognising.is_another_shot(said, before)
+    if earlier.photo and not replaced and not recognising.has_untouched_copy(earlier):
+        return _follow(file, earlier, said, earlier.photo)
+    if gone := recognising.retagged_from(file, said):
+        return _succeed(file, gone, said, Outcome.UPDATED)
+    gone = recognising.retouched_from(file, said)
+    if gone and not recognising.has_untouched_copy(gone):
+        return _succeed(file, gone, said, Outcome.UPDATED)
+    if (partner := recognising.partner_of(file, said)) and partner.photo:
+        _join(file, partner.photo)
+        take_over(partner.photo, said, _NOTHING, [])
+        return Placed(partner.photo, Outcome.ADDED, f"one photo with {partner.name}")
+    photo = _new_photo(file, said, revision)
+    if original := gone.photo if gone else earlier.photo if said.taken == before.taken else None:
+        _inherit(photo, original)
+    return Placed(photo, Outcome.ADDED, "another photo had this name, and keeps its marks" if replaced else "")
+
+
+def _join(file: File, photo: Photo, shown_look: str | None = None) -> None:
+    file.photo = photo
+    file.save()
+    show_best_file(photo, shown_look)
+
+
+def _shown_look(earlier: File) -> str | None:
+    return earlier.look if earlier.photo and earlier.photo.main_file_id == earlier.pk else None
+
+
+def _follow(file: File, earlier: File, said: Metadata, photo: Photo) -> Placed:
+    """`file` is what has become of `earlier`."""
+    before = unpacked(earlier.said)
+    _join(file, photo, _shown_look(earlier))
+    if earlier.sidecars and not file.sidecars:  # What is inside the file is then older news, not newer.
+        return Placed(photo, Outcome.PRESENT, "its sidecar is gone, and its marks are kept")
+    # What looks like a move may be an old backup, imported while the drive is unplugged.
+    outdated = file.pk != earlier.pk and recognising.is_older(file, earlier)
+    if kept := take_over(photo, said, before, [] if outdated else [before]):
+        return Placed(photo, Outcome.UPDATED, f"changed here too, so the library keeps its own {', '.join(kept)}")
+    same = file.digest == earlier.digest and said == before
+    return Placed(photo, Outcome.PRESENT if same else Outcome.UPDATED)
 
 
 def _succeed(file: File, gone: File, said: Metadata, outcome: Outcome) -> Placed:
+    """`file` takes the place of a row whose file is no longer there."""
     assert gone.photo
     Origin.objects.filter(file=gone).update(file=file)
     File.objects.filter(pk=gone.pk).delete()
-    _follow(file, gone, said, gone.photo)
-    return Placed(gone.photo, outcome, f"moved from {gone.path}")
-
-
-def _has_become(twin: File, file: File) -> bool:
-    try:
-        # On a disk that ignores letter case, a file still answers to its old spelling.
-        return twin.path.samefile(file.path) and folded(str(twin.path)) == folded(str(file.path))
-    except OSError:
-        return True
+    followed = _follow(file, gone, said, gone.photo)
+    return Placed(gone.photo, outcome, "; ".join(filter(None, [f"moved from {gone.path}", followed.remark])))
 
 
 def _absorb(partner: File, file: File, photo: Photo) -> None:
-    """The other half of a pair was read a moment ago, before this half turned out to belong to a known photo."""
-    fresh = Photo.objects.filter(pk=partner.photo_id or 0, memberships=None, origins=None, stack=None)
-    if file.report and fresh.filter(added__gte=file.report.created).exists():
-        assert partner.photo_id
-        File.objects.filter(photo=partner.photo_id).update(photo=photo)
-        erase([partner.photo_id])
+    """The other half of a pair was read earlier in this import, before this half turned out to be a known photo's."""
+    fresh, said = partner.photo, unpacked(partner.said)
+    if fresh and file.report and fresh.added >= file.report.created and is_unworked(fresh, said):
+        File.objects.filter(photo=fresh).update(photo=photo)
+        erase([fresh.pk])
         show_best_file(photo)
-        take_over(photo, unpacked(partner.said), _NOTHING, [])
-
-
-def _has_untouched_copy(earlier: File) -> bool:
-    copies = File.objects.filter(photo=earlier.photo, look=earlier.look, state=File.State.READ).exclude(pk=earlier.pk)
-    return any(os.path.exists(copy.path) for copy in copies.select_related("folder"))  # noqa: PTH110
-
-
-def _partner(file: File, said: Metadata) -> File | None:
-    """The other half of a RAW + JPEG. Counters come round again, so a shared name is not enough if times differ."""
-    for other in File.objects.filter(folder=file.folder_id, stem=file.stem):
-        if other.pk == file.pk or other.photo_id is None:
-            continue
-        suffixes = {PurePath(half.name).suffix.lower() for half in (file, other)}
-        taken = unpacked(other.said).taken
-        clash = taken and said.taken and abs(taken - said.taken) > _SAME_SHOT
-        # A sidecar may have moved the time of one half to another zone.
-        zoned = taken and said.taken and (file.sidecars or other.sidecars) and taken.second == said.taken.second
-        if suffixes & RAW_SUFFIXES and suffixes <= RAW_SUFFIXES | CAMERA_SUFFIXES and (not clash or zoned):
-            return other
-    return None
+        take_over(photo, said, _NOTHING, [])
 
 
 def _new_photo(file: File, said: Metadata, revision: int) -> Photo:
@@ -191,7 +167,3 @@ def _inherit(edit: Photo, original: Photo) -> None:
     Tagging.objects.bulk_create(taggings, ignore_conflicts=True)
     places = original.memberships.values("collection_id", "position")
     Member.objects.bulk_create(Member(photo=edit, **place) for place in places)
-
-
-def _is_raw(file: File) -> bool:
-    return PurePath(file.name).suffix.lower() in RAW_SUFFIXES

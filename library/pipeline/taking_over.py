@@ -73,6 +73,18 @@ def add_keywords_and_faces(photo: Photo, said: Metadata, before: Metadata) -> No
         take_over_names(photo, faces)
 
 
+def is_unworked(photo: Photo, said: Metadata) -> bool:
+    """Whether there is no more to the photo than what its file said, so that erasing it loses nothing."""
+    as_read = Photo(**plain_fields(said))
+    return (
+        all(_values(photo, group) == _values(as_read, group) for group in _GROUPS)
+        and photo.rotation == (said.rotation or 0)
+        and not (photo.crop or photo.trashed or photo.stack_id or photo.memberships.exists() or photo.origins.exists())
+        and set(photo.taggings.values_list("keyword__key", flat=True)) <= _keys(said)
+        and photo.faces.exclude(person=None).count() <= len(said.faces)
+    )
+
+
 def _values(source: Metadata | Photo, group: tuple[str, ...]) -> tuple[Any, ...]:
     return tuple(getattr(source, name) for name in group)
 

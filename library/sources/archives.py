@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -31,7 +32,6 @@ def inner_path(name: str) -> PurePosixPath:
 class Archive:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.name = (values.text(path.stem) or "").strip(".") or "unnamed"
         try:
             self._zip = zipfile.ZipFile(path)
         except _DAMAGE as error:
@@ -45,6 +45,12 @@ class Archive:
         if _swells(unpacked, path.stat().st_size):
             self.close()
             raise Refusal(f"it would swell to more than {MAX_SWELLING} times its size")
+
+    @cached_property
+    def folder_name(self) -> str:
+        """Its own name, and a code of its content: every other download is called Photos.zip."""
+        code = zlib.crc32(repr([(entry.filename, entry.CRC) for entry in self._zip.infolist()]).encode())
+        return f"{(values.text(self.path.stem) or '').strip('.')[:50] or 'unnamed'}-{code:08x}"
 
     def close(self) -> None:
         self._zip.close()

@@ -53,15 +53,16 @@ def scan(progress: Progress, import_id: int, paths: list[str]) -> dict[str, str]
             progress.report(run.seen)
 
         for path in map(Path, paths):
+            suffix = path.suffix.lower()
             if path.is_dir():
                 run.tree(path, listed)
-            elif path.suffix.lower() == ".zip":
+            elif suffix == ".zip":
                 exports[path] = None
-            elif path.suffix.lower() in formats.PICTURE_SUFFIXES | formats.VIDEO_SUFFIXES:
+            elif suffix in formats.PICTURE_SUFFIXES:
                 welcome_back(path)
                 run.file(path)
-            elif not formats.is_litter(path.name) and path.suffix.lower() != formats.SIDECAR_SUFFIX:
-                report.note(path, Outcome.SKIPPED, "its name does not end like a picture's")
+            elif not formats.is_litter(path.name) and suffix != formats.SIDECAR_SUFFIX:
+                report.note(path, Outcome.SKIPPED, formats.why_skipped(suffix) or formats.NO_PICTURE_NAME)
             progress.report(run.seen)
         Import.objects.filter(pk=import_id).update(unchanged=run.unchanged)
         if exports:

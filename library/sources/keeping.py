@@ -68,13 +68,12 @@ def settle(draft: Path, target: Path) -> Path:
     with draft.open("rb") as file:
         os.fsync(file.fileno())
     with FileLock(roots.own_folder() / ".naming.lock"):
-        for number in count(1):
-            path = target.with_stem(f"{target.stem} ({number})") if number > 1 else target
-            if not path.exists():
-                return draft.rename(path)
-            if path.is_file() and filecmp.cmp(draft, path, shallow=False):
+        path, numbers = target, count(2)
+        while path.exists():
+            if filecmp.cmp(draft, path, shallow=False):
                 return path
-    raise AssertionError
+            path = target.with_stem(f"{target.stem} ({next(numbers)})")
+        return draft.rename(path)
 
 
 def register(report: Import, path: Path) -> File | None:
@@ -91,5 +90,6 @@ def _kept_before(draft: Path) -> Path | None:
     """Only the library's own files count: a copy elsewhere may be on the card that is about to be wiped."""
     with draft.open("rb") as content:
         digest = hashlib.file_digest(content, "sha256").hexdigest()
-    paths = (file.path for file in File.objects.filter(digest=digest, state=File.State.READ).select_related("folder"))
-    return next((path for path in paths if path.is_relative_to(roots.own_folder()) and path.is_file()), None)
+    paths = (file.path for file in File.objects.filter(digest=digest).select_related("folder"))
+    own = (path for path in paths if path.is_relative_to(roots.own_folder()) and path.is_file())
+    return next((path for path in own if filecmp.cmp(draft, path, shallow=False)), None)  # It may have been edited.

@@ -2,11 +2,12 @@
 
 import os
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from library.catalog.models import File, Folder, Photo
 from library.errors import Refusal
@@ -14,7 +15,7 @@ from library.pipeline.placing import show_best_file
 from library.sources.models import Import, Root
 from library.sources.scanning import folders_under, set_missing
 
-SAMPLE = 50
+SAMPLE = 50  # Files that are looked for at a folder's new place.
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,12 @@ class RootState:
 
 
 def states() -> list[RootState]:
-    counts = {"known": Count("id"), "gone": Count("id", filter=Q(missing=True))}
-    rows = Root.objects.order_by("own", "path")
-    return [
-        RootState(
-            root.pk, root.path, root.watched, root.offline, root.own, *files_of(root).aggregate(**counts).values()
-        )
-        for root in rows
-    ]
+    found = []
+    for root in Root.objects.order_by("own", "path"):
+        # Counted apart, each needs only an index.
+        files, missing = files_of(root).count(), files_of(root).filter(missing=True).count()
+        found.append(RootState(root.pk, root.path, root.watched, root.offline, root.own, files, missing))
+    return found
 
 
 def own_folder() -> Path:
@@ -60,7 +59,7 @@ def remember(path: Path, report: Import | None = None, *, watch: bool = False) -
     root.save()
 
 
-def is_reachable(root: Root) -> bool:
+def _is_reachable(root: Root) -> bool:
     """An unplugged drive often leaves an empty folder behind."""
     try:
         with os.scandir(root.path) as entries:
@@ -75,13 +74,14 @@ def check_roots() -> None:
         if root.own and root.path != str(own_folder()) and own_folder().is_dir():  # The library itself has moved.
             _repoint(root, own_folder())
             _find_again(root)
-        if is_reachable(root) != root.offline:
+        offline = not _is_reachable(root)
+        if offline == root.offline:
             continue
-        if root.offline:
-            _find_again(root)
-        else:
+        if offline:
             set_missing(list(files_of(root).filter(missing=False).values_list("id", flat=True)), True)
-        Root.objects.filter(pk=root.pk).update(offline=not root.offline)
+        else:
+            _find_again(root)
+        Root.objects.filter(pk=root.pk).update(offline=offline)
 
 
 def _find_again(root: Root) -> None:
@@ -92,10 +92,10 @@ def _find_again(root: Root) -> None:
 def relocate(old: Path, new: Path) -> None:
     """Point the files that were under `old` at the same places under `new`. Nothing on disk is touched."""
     root = Root.objects.filter(path=str(old)).first() or Root(path=str(old))
-    files = files_of(root).exclude(photo=None).select_related("folder")
-    if not (count := files.count()):
+    ids = sorted(files_of(root).exclude(photo=None).values_list("id", flat=True))
+    if not ids:
         raise Refusal(f"The library has no photos from {old}.")
-    sample = [files.order_by("id")[at] for at in range(0, count, -(-count // SAMPLE))]
+    sample = list(File.objects.filter(id__among=ids[:: ceil(len(ids) / SAMPLE)]).select_related("folder"))
     found = sum(_is_at(new / file.path.relative_to(old), file) for file in sample)
     if 2 * found < len(sample):
         example = sample[0].path.relative_to(old)

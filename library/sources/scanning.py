@@ -3,14 +3,14 @@
 import os
 import stat
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import Q, QuerySet
-from django.db.models.functions import Left
+from django.db import connection, transaction
+from django.db.models import Count, Q, QuerySet
 
 from library.catalog.media import formats
 from library.catalog.media.sidecars import SidecarIndex, find_sidecars, folded
@@ -18,20 +18,18 @@ from library.catalog.models import File, Folder, Outcome, Photo, Report
 from library.pipeline.reading import sidecar_stamp
 from library.sources.walking import Walk
 
-CHUNK = 500
+CHUNK = 500  # Names that are compared at once.
+ROWS_A_TRANSACTION = 5000  # So that marks and searches get their turn while a whole drive goes offline.
 REMOVED = "it was removed from the library: import this file by itself to bring it back"
 _COLUMNS = ("name", "id", "size", "modified_ns", "sidecars", "state", "missing", "report_id", "photo_id")
-_SKIPPED = {
-    **dict.fromkeys(formats.VIDEO_SUFFIXES, "a video"),
-    **dict.fromkeys((".psd", ".psb", ".x3f", ".jp2"), "its format cannot be read"),
-    ".lrcat": "a Lightroom catalog: import it by itself to bring its marks and collections",
-}
 
 
 def folders_under(top: Path) -> QuerySet[Folder]:
-    # SQLite's LIKE ignores letter case, which file names do not.
-    prefix = os.path.join(top, "")  # noqa: PTH118 (ends it with one separator)
-    return Folder.objects.alias(start=Left("path", len(prefix))).filter(Q(path=str(top)) | Q(start=prefix))
+    stem = str(top).rstrip("/")
+    # SQLite's LIKE ignores letter case and the index. It sorts by bytes, in which "0" follows "/".
+    by_bytes = connection.vendor == "sqlite"
+    below = Q(path__gt=f"{stem}/", path__lt=f"{stem}0") if by_bytes else Q(path__startswith=f"{stem}/")
+    return Folder.objects.filter(Q(path=str(top)) | below)
 
 
 def row_of(path: Path) -> File | None:
@@ -45,12 +43,14 @@ def welcome_back(path: Path) -> None:
 
 
 def set_missing(file_ids: list[int], missing: bool) -> None:
-    with transaction.atomic():
-        File.objects.filter(id__among=file_ids).update(missing=missing)
-        photos = Photo.objects.filter(id__in=File.objects.filter(id__among=file_ids).values("photo"))
-        photos.change()
-        if not missing:
-            photos.filter(analysis=Photo.Analysis.OFFLINE).reanalyse()
+    for start in range(0, len(file_ids), ROWS_A_TRANSACTION):
+        files = File.objects.filter(id__among=file_ids[start : start + ROWS_A_TRANSACTION])
+        with transaction.atomic():
+            files.update(missing=missing)
+            photos = Photo.objects.filter(id__in=files.values("photo"))
+            photos.change()
+            if not missing:
+                photos.filter(analysis=Photo.Analysis.OFFLINE).reanalyse()
 
 
 class Scan:
@@ -66,29 +66,31 @@ class Scan:
 
     def tree(self, top: Path, listed: Callable[[Path, list[str]], object] = lambda *_: None, deep: bool = True) -> None:
         """`listed` is called with each lot of names."""
-        walk, seen_before = Walk(top, Path(settings.LIBRARY), self._refuse, deep), self.seen
+        walk, seen = Walk(top, Path(settings.LIBRARY), self._refuse, deep), Counter[str]()
         for folder, names in walk:
             sidecars = SidecarIndex(names)
             for start in range(0, len(names), CHUNK):
-                self._compare(folder, names[start : start + CHUNK], sidecars)
+                seen[str(folder)] += self._compare(folder, names[start : start + CHUNK], sidecars)
                 listed(folder, names[start : start + CHUNK])
-        folders = folders_under(top) if deep else Folder.objects.filter(path=str(top))
-        expected = [
-            File.objects.filter(folder__in=rows, missing=False) for rows in (folders, *map(folders_under, walk.linked))
-        ]
-        # Every file that was seen has a row, so equal counts spare a second look at each.
-        if self.unsettled or sum(files.count() for files in expected) != self.seen - seen_before:
-            for files in expected:
-                _note_the_vanished(files)
-        self.finish()
+        own = folders_under(top) if deep else Folder.objects.filter(path=str(top))
+        for folders in (own, *map(folders_under, walk.linked)):
+            _note_the_vanished(self._miscounted(folders, seen))
+        self._finish()
 
     def file(self, path: Path) -> File | None:
         """The row of one picture file, unless it cannot have one."""
         self._compare(path.parent, [path.name], SidecarIndex([sidecar.name for sidecar in find_sidecars(path)]))
-        self.finish()
+        self._finish()
         return row_of(path)
 
-    def finish(self) -> None:
+    def _miscounted(self, folders: QuerySet[Folder], seen: Counter[str]) -> dict[int, str]:
+        """Every file that was seen has a row, so in the other folders none can have vanished."""
+        paths = dict(folders.values_list("id", "path"))
+        rows = File.objects.filter(folder__among=paths, missing=False).values_list("folder").annotate(Count("id"))
+        unsettled = set(map(str, self.unsettled))
+        return {id_: paths[id_] for id_, count in rows if count != seen[paths[id_]] or paths[id_] in unsettled}
+
+    def _finish(self) -> None:
         """Changed files are listed last, so that a renamed file is read before whatever has taken its name."""
         if self._changed:
             rows = File.objects.filter(id__among=self._changed)
@@ -98,9 +100,10 @@ class Scan:
                 rows.filter(photo=None).update(state=File.State.UNREAD)
             self._changed = []
 
-    def _compare(self, folder: Path, names: list[str], sidecars: SidecarIndex) -> None:
+    def _compare(self, folder: Path, names: list[str], sidecars: SidecarIndex) -> int:
+        """Returns how many of the names are pictures."""
         if not (found := dict(self._pictures(folder, names))):
-            return
+            return 0
         rows = File.objects.filter(folder__path=str(folder), name__in=list(found)).values_list(*_COLUMNS, named=True)
         known = {row.name: row for row in rows}
         new, returned = [], []
@@ -120,15 +123,16 @@ class Scan:
             set_missing(returned, False)
         if new:
             self._add(folder, new)
+        return len(found)
 
     def _judge(self, row: Any, stamp: tuple[int, int, str]) -> None:
         changed = stamp != (row.size, row.modified_ns, row.sidecars)
         if changed and row.state != File.State.READ:  # Else a file that fails would look changed for ever.
             File.objects.filter(pk=row.id).update(size=stamp[0], modified_ns=stamp[1], sidecars=stamp[2])
-        ours = self._thorough and row.report_id == self._report().pk
-        if changed or (self._thorough and not ours and row.state in (*File.DUE, File.State.FAILED)):
+        counted = self._thorough and row.report_id == self._report().pk  # By this import, before it was resumed.
+        if changed or (self._thorough and not counted and row.state != File.State.READ):
             self._changed.append(row.id)
-        elif not ours:
+        elif not counted:
             self.unchanged += 1
 
     def _add(self, folder: Path, new: list[tuple[str, int, int, str]]) -> None:
@@ -143,10 +147,9 @@ class Scan:
     def _pictures(self, folder: Path, names: list[str]) -> Iterable[tuple[str, os.stat_result]]:
         for name in names:
             path, suffix = f"{folder}/{name}", name[name.rfind(".") :].lower()
-            if suffix in _SKIPPED:
-                self._note(path, Outcome.SKIPPED, _SKIPPED[suffix])
-            elif suffix not in formats.PICTURE_SUFFIXES:
-                continue
+            if suffix not in formats.PICTURE_SUFFIXES:
+                if cause := formats.why_skipped(suffix):
+                    self._note(path, Outcome.SKIPPED, cause)
             elif not is_text(path):
                 self._note(path, Outcome.FAILED, "its name or its folder's is not UTF-8: rename it")
             elif status := self._settled(folder, path):
@@ -180,11 +183,9 @@ def is_text(path: Path | str) -> bool:
     return (text := str(path)).isascii() or not any("\ud800" <= character <= "\udfff" for character in text)
 
 
-def _note_the_vanished(files: QuerySet[File]) -> None:
+def _note_the_vanished(folders: dict[int, str]) -> None:
     """Their photos stay, with all their marks: a file may turn up elsewhere, or its drive come back."""
-    after = 0
-    while page := list(files.filter(id__gt=after).order_by("id").values_list("id", "folder__path", "name")[:5000]):
-        after = page[-1][0]
-        if gone := [id_ for id_, folder, name in page if not os.path.exists(f"{folder}/{name}")]:  # noqa: PTH110
-            File.objects.filter(id__among=gone, state=File.State.FAILED, photo=None).delete()
-            set_missing(gone, True)
+    rows = File.objects.filter(folder__among=folders, missing=False).values_list("id", "folder", "name").iterator()
+    if gone := [id_ for id_, folder, name in rows if not os.path.exists(f"{folders[folder]}/{name}")]:  # noqa: PTH110
+        File.objects.filter(id__among=gone, state=File.State.FAILED, photo=None).delete()
+        set_missing(gone, True)

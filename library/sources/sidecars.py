@@ -6,8 +6,9 @@ from pathlib import Path
 
 from analysis.geometry import Box
 from library.accounts.models import User
+from library.catalog.keywords import MAX_PATH_LENGTH
 from library.catalog.media.facts import Metadata, NamedFace
-from library.catalog.media.formats import RAW_SUFFIXES
+from library.catalog.media.formats import is_raw
 from library.catalog.media.metadata import read_metadata
 from library.catalog.media.orientation import turned_box
 from library.catalog.media.rdf import UnreadableXmp
@@ -48,7 +49,7 @@ def _write_photo(photo_id: int, report: Import) -> bool:
         _catch_up(file)
     noted = False
     # A RAW comes first: the sidecar that it gets serves its JPEG too.
-    for file in sorted(rows, key=lambda file: file.path.suffix.lower() not in RAW_SUFFIXES):
+    for file in sorted(rows, key=lambda file: not is_raw(file.name)):
         try:
             for sidecar in _write_file(file):
                 report.note(sidecar, Outcome.UPDATED)
@@ -78,7 +79,9 @@ def _write_file(file: File) -> list[Path]:
     if not find_sidecars(file.path) and not _has_marks(wanted) and not _has_marks(before):
         return []
     namesake = File.objects.filter(folder=file.folder_id, stem=file.stem).exclude(photo=file.photo).exists()
-    written = write_sidecars(file.path, wanted, (file.width, file.height), namesake)
+    # A keyword that the library never took over, as from a second sidecar, is not its to remove.
+    known = tuple(path for path in before.keywords if len(SEPARATOR.join(path)) <= MAX_PATH_LENGTH)
+    written = write_sidecars(file.path, wanted, (file.width, file.height), known, namesake)
     stamp = sidecar_stamp(find_sidecars(file.path))
     if stamp != file.sidecars:  # Our own words are no news to the next scan.
         File.objects.filter(pk=file.pk).update(sidecars=stamp, said=packed(read_metadata(file.path)))

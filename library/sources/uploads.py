@@ -7,7 +7,7 @@ from typing import IO
 
 from library.accounts.models import User
 from library.catalog.media import formats
-from library.catalog.media.decode import UnreadablePicture
+from library.catalog.media.limits import UnreadablePicture
 from library.catalog.media.sidecars import folded
 from library.catalog.models import File, Outcome
 from library.errors import Refusal
@@ -32,9 +32,7 @@ def receive(report: Import, name: str, content: IO[bytes], size: int) -> None:
         suffix = inner.suffix.lower()
         if any(map(formats.is_litter, inner.parts)):
             return
-        if suffix in formats.VIDEO_SUFFIXES:
-            report.note(name, Outcome.SKIPPED, "a video")
-        elif suffix == ".zip":
+        if suffix == ".zip":
             keeping.keep(content, size, _zips(report) / inner.name)
         elif suffix == formats.SIDECAR_SUFFIX:
             _read_again_with(keeping.keep(content, size, _folder(report) / inner), report)
@@ -43,7 +41,7 @@ def receive(report: Import, name: str, content: IO[bytes], size: int) -> None:
             content.seek(0)
             keeping.register(report, keeping.keep(content, size, _folder(report) / inner))
         else:
-            report.note(name, Outcome.SKIPPED, "its name does not end like a picture's")
+            report.note(name, Outcome.SKIPPED, formats.why_skipped(suffix) or formats.NO_PICTURE_NAME)
     except keeping.DiskFull:
         raise
     except (Refusal, UnreadablePicture) as error:

@@ -13,6 +13,7 @@ from library.catalog.media.facts import Metadata, merged
 
 exiv2.LogMsg.setLevel(exiv2.LogMsg.Level.mute)
 
+_FAULTS = (exiv2.Exiv2Error, RuntimeError, IndexError, OverflowError, ValueError)
 # What cameras put where a caption belongs.
 _BOILERPLATE = re.compile(
     r".*DIGITAL CAMERA.*|SONY DSC|<?SAMSUNG( CSC)?>?|Digital (Camera|StillCamera|Image)|Exif_JPEG_\w+"
@@ -41,7 +42,7 @@ def read_embedded(path: Path) -> Embedded:
             xmp=image.xmpPacket(),
             orientation=int(values.number(exif.text("Image.Orientation")) or 1),
         )
-    except (exiv2.Exiv2Error, RuntimeError, IndexError, OverflowError, ValueError):
+    except _FAULTS:
         return Embedded()
     finally:
         # Exiv2 remembers each file's prefixes for all that follow, so an odd `xmlns:xmp` would cost them their stars.
@@ -68,8 +69,11 @@ class _Exif:
 
     def interpreted(self, finder: Any) -> str | None:
         """A value that each maker keeps in a place of its own, as one of Exiv2's finders reads it."""
-        entry = finder(self.data)
-        return values.text(entry.print(self.data)) if entry else None
+        try:
+            entry = finder(self.data)
+            return values.text(entry.print(self.data)) if entry else None
+        except _FAULTS:  # A damaged maker note must not cost the stars.
+            return None
 
     def coordinate(self, name: str) -> float | None:
         return values.degrees((self.text(f"GPSInfo.{name}") or "").split(), self.text(f"GPSInfo.{name}Ref"))
@@ -123,7 +127,7 @@ def _exif_words(exif: _Exif) -> Metadata:
 
 
 def _iptc(data: Any) -> Metadata:
-    encoding = "utf-8" if data.detectCharset() else "cp1252"
+    encoding = data.detectCharset() or "cp1252"  # Exiv2 names ASCII and UTF-8; ExifTool too takes the rest for this.
     found: dict[str, list[str]] = defaultdict(list)
     for entry in data:
         if value := values.text(entry.toString().encode(errors="surrogateescape").decode(encoding, "replace")):

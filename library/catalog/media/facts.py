@@ -1,12 +1,13 @@
 """What a file, a sidecar or another library says about a photo, and how their accounts are put together."""
 
-from dataclasses import dataclass, fields, replace
-from datetime import datetime, time
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
 from typing import Any
 
 from analysis.geometry import Box
 
 LABELS = ("red", "yellow", "green", "blue", "purple")
+_SAME_SHOT = timedelta(seconds=2)  # The RAW and the JPEG of one shot may be stamped this far apart.
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,14 @@ class Metadata:
 def merged(*accounts: Metadata) -> Metadata:
     """Each field from the first account that gives it."""
     values: dict[str, Any] = {}
-    for field in fields(Metadata):
-        given = (getattr(account, field.name) for account in accounts)
-        values[field.name] = next((value for value in given if value not in (None, ())), field.default)
-    return replace(Metadata(**values), **_capture_time(accounts))
+    for account in reversed(accounts):
+        values |= {name: value for name, value in vars(account).items() if value is not None and value != ()}
+    return Metadata(**values | _capture_time(accounts))
+
+
+def times_clash(one: datetime | None, other: datetime | None) -> bool:
+    """Whether both are known, and are not those of one shot."""
+    return one is not None and other is not None and abs(one - other) > _SAME_SHOT
 
 
 def _capture_time(accounts: tuple[Metadata, ...]) -> dict[str, Any]:

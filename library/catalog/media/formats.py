@@ -1,6 +1,7 @@
 """Which files are pictures, by name, and what a file really holds, by its first bytes."""
 
 import re
+from pathlib import PurePath
 
 from library.catalog.media.limits import UnreadablePicture
 
@@ -16,6 +17,12 @@ PICTURE_SUFFIXES = RAW_SUFFIXES | _suffixes("avif bmp gif heic heif hif jfif jpe
 CAMERA_SUFFIXES = _suffixes("heic heif hif jpe jpeg jpg")  # What cameras save beside a RAW.
 VIDEO_SUFFIXES = _suffixes("3g2 3gp avi flv insv lrv m2ts m4v mkv mov mp4 mpeg mpg mts mxf webm wmv")
 SIDECAR_SUFFIX = ".xmp"
+NO_PICTURE_NAME = "its name does not end like a picture's"
+_SKIPPED = {
+    **dict.fromkeys(VIDEO_SUFFIXES, "a video"),
+    **dict.fromkeys(_suffixes("jp2 psb psd x3f"), "its format cannot be read"),
+    ".lrcat": "a Lightroom catalog: import it by itself to bring its marks and collections",
+}
 
 # Folders that systems and photo programs fill with their own thumbnails, caches and deleted files.
 _LITTER_NAMES = frozenset(
@@ -38,6 +45,15 @@ _SIGNATURES = {
     "HEIF": rb"....ftyp(hei[cmsx]|hev[cmsx]|mif1|msf1)",
 }
 _SIGNATURE = re.compile(b"|".join(b"(?P<%s>%s)" % (name.encode(), rx) for name, rx in _SIGNATURES.items()), re.DOTALL)
+
+
+def is_raw(name: str | PurePath) -> bool:
+    return PurePath(name).suffix.lower() in RAW_SUFFIXES
+
+
+def why_skipped(suffix: str) -> str | None:
+    """For a file that its owner may expect to see imported. `suffix` is in lower case."""
+    return _SKIPPED.get(suffix)
 
 
 def is_litter(name: str) -> bool:

@@ -7,39 +7,45 @@ from pathlib import Path
 from library.catalog.media import values, xmp
 from library.catalog.media.embedded import read_embedded
 from library.catalog.media.facts import LABELS, Metadata, NamedFace
-from library.catalog.media.formats import RAW_SUFFIXES, SIDECAR_SUFFIX
+from library.catalog.media.formats import SIDECAR_SUFFIX, is_raw
 from library.catalog.media.orientation import stored_box, upright_size
 from library.catalog.media.rdf import Properties, UnreadableXmp
-from library.catalog.media.sidecars import find_sidecars, folded, read_packet
+from library.catalog.media.sidecars import find_sidecars, is_shared, read_packet
 from library.catalog.media.xmp_editing import EMPTY_PACKET, Packet, Structure
 from library.files import replacing
 
 _SAME_FACE = 0.5  # Overlap.
 
+Keywords = tuple[tuple[str, ...], ...]
 
-def write_sidecars(picture: Path, wanted: Metadata, size: tuple[int, int], namesake: bool = False) -> list[Path]:
+
+def write_sidecars(
+    picture: Path, wanted: Metadata, size: tuple[int, int], known: Keywords = (), namesake: bool = False
+) -> list[Path]:
     """Bring the picture's sidecars, or a new one, in line with `wanted`. Returns those that had to change.
 
-    Rating, flag, label, title and caption are left alone where they are None. `size` is the upright picture's.
-    A sidecar that cannot be understood raises `UnreadableXmp`, and is never replaced. If another photo is
-    a `namesake`, the sidecar that goes by their common name is left alone, unless this one is the RAW.
+    Rating, flag, label, title and caption are left alone where they are None, and only `known` keywords are ever
+    removed. `size` is the upright picture's. If another photo is a `namesake`, the sidecar that goes by their common
+    name is left alone, unless this one is the RAW. If a sidecar cannot be understood, `UnreadableXmp` is raised, and
+    none is written.
     """
     orientation = read_embedded(picture).orientation
-    changed = []
-    is_raw = picture.suffix.lower() in RAW_SUFFIXES
-    own = [
-        path for path in find_sidecars(picture) if is_raw or not namesake or folded(path.stem) != folded(picture.stem)
-    ]
+    own = [path for path in find_sidecars(picture) if is_raw(picture) or not (namesake and is_shared(path, picture))]
     # Lightroom reads sidecars only beside RAW files, and only by the short name, which darktable reads too.
-    for sidecar in own or [picture.with_name((picture.stem if is_raw else picture.name) + SIDECAR_SUFFIX)]:
+    new = picture.with_name((picture.stem if is_raw(picture) else picture.name) + SIDECAR_SUFFIX)
+    changes = {}
+    for sidecar in own or [new]:
         before = read_packet(sidecar) if sidecar.exists() else EMPTY_PACKET
-        if after := edited(before, wanted, size, orientation):
-            _save(sidecar.resolve(), after)
-            changed.append(sidecar)
-    return changed
+        if after := edited(before, wanted, size, known, orientation):
+            changes[sidecar] = after
+    for sidecar, after in changes.items():
+        _save(sidecar.resolve(), after)
+    return list(changes)
 
 
-def edited(content: bytes, wanted: Metadata, size: tuple[int, int], orientation: int = 1) -> bytes | None:
+def edited(
+    content: bytes, wanted: Metadata, size: tuple[int, int], known: Keywords = (), orientation: int = 1
+) -> bytes | None:
     """`content` with those properties changed that do not read as `wanted`, or None if all do."""
     current = Properties.parse(content)
     said = xmp.describe(current, orientation)
@@ -57,9 +63,11 @@ def edited(content: bytes, wanted: Metadata, size: tuple[int, int], orientation:
     for name, text, old in (("dc:title", wanted.title, said.title), ("dc:description", wanted.caption, said.caption)):
         if text is not None and values.text(text) != old:
             top.put_words(name, text)
-    if _spellings(wanted.keywords) != _spellings(said.keywords):
-        _put_keywords(top, current, wanted.keywords)
-    if faces := [face for face in wanted.faces if not any(_same(face, known) for known in said.faces)]:
+    ours = _spellings((*known, *wanted.keywords))
+    keywords = (*wanted.keywords, *(path for path in said.keywords if not _spellings((path,)) & ours))
+    if _spellings(keywords) != _spellings(said.keywords):
+        _put_keywords(top, current, keywords)
+    if faces := [face for face in wanted.faces if not any(_same(face, named) for named in said.faces)]:
         _put_faces(top, current, faces, upright_size(size, orientation), orientation)
     return None if (result := bytes(packet)) == untouched else result
 
@@ -68,7 +76,7 @@ def _same(one: NamedFace, other: NamedFace) -> bool:
     return one.name == other.name and one.box.overlap(other.box) > _SAME_FACE
 
 
-def _spellings(keywords: tuple[tuple[str, ...], ...]) -> set[str]:
+def _spellings(keywords: Keywords) -> set[str]:
     return {"|".join(path).casefold() for path in keywords}
 
 
@@ -89,7 +97,7 @@ def _put_label(top: Structure, label: str) -> None:
         top.put_list("darktable:colorlabels", [str(LABELS.index(colour))] if colour else [], "rdf:Seq")
 
 
-def _put_keywords(top: Structure, current: Properties, keywords: tuple[tuple[str, ...], ...]) -> None:
+def _put_keywords(top: Structure, current: Properties, keywords: Keywords) -> None:
     paths = [*filter(values.is_bookkeeping, xmp.keyword_paths(current)), *keywords]
     names = {name for path in paths for name in path}
     # Some programs also list a keyword's parents among the flat ones.

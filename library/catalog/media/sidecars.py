@@ -19,18 +19,21 @@ class SidecarIndex:
     def __init__(self, names: Collection[str]) -> None:
         self._names = {folded(name): name for name in names if name[-4:].lower() == SIDECAR_SUFFIX}
         parts = (name.rpartition(".") for name in names) if self._names else ()
-        self._raw_stems = {folded(stem) for stem, dot, end in parts if dot + end.lower() in RAW_SUFFIXES}
+        self.raws = {folded(stem): f"{stem}.{end}" for stem, _, end in parts if f".{end.lower()}" in RAW_SUFFIXES}
 
     def spellings(self, picture: str) -> list[str]:
         """darktable's and digiKam's "IMG.CR2.xmp" first, then Lightroom's "IMG.xmp". They need not exist."""
         stem, dot, end = picture.rpartition(".")
         # A RAW's sidecar serves the camera's JPEG too, but not a TIFF that was developed from it.
-        anothers = folded(stem) in self._raw_stems and dot + end.lower() not in RAW_SUFFIXES | CAMERA_SUFFIXES
+        anothers = folded(stem) in self.raws and dot + end.lower() not in RAW_SUFFIXES | CAMERA_SUFFIXES
         usual = [base + SIDECAR_SUFFIX for base in ([picture] if anothers else [picture, stem])]
         return [self._names.get(folded(name), name) for name in usual]
 
     def of(self, picture: str) -> list[str]:
         return [name for name in self.spellings(picture) if folded(name) in self._names] if self._names else []
+
+
+_SECONDS_A_NAME = 1e-4  # For so long, a listing is trusted though its folder has changed.
 
 
 class _Listing(NamedTuple):
@@ -46,6 +49,22 @@ _latest: _Listing | None = None
 def find_sidecars(picture: Path) -> list[Path]:
     paths = map(picture.with_name, _index_of(picture.parent).spellings(picture.name))
     return [path for path in paths if os.path.isfile(path)]  # noqa: PTH113 (never raises)
+
+
+def raw_beside(picture: Path) -> Path | None:
+    """The RAW that has this picture's name, in a folder with sidecars."""
+    name = _index_of(picture.parent).raws.get(folded(picture.stem))
+    return picture.with_name(name) if name else None
+
+
+def is_shared(sidecar: Path, picture: Path) -> bool:
+    """Whether it goes by Lightroom's short name, which every namesake of the picture answers to."""
+    return folded(sidecar.stem) == folded(picture.stem)
+
+
+def last_written(stamp: str) -> int:
+    """The latest modification time in a file row's `sidecars`, which lists each as "size@nanoseconds"."""
+    return max(int(entry.partition("@")[2]) for entry in stamp.split())
 
 
 def read_packet(sidecar: Path) -> bytes:
@@ -67,15 +86,12 @@ def _index_of(folder: Path) -> SidecarIndex:
     global _latest
     try:
         latest, modified = _latest, folder.stat().st_mtime_ns
-        if (
-            not latest
-            or latest.folder != folder
-            or (latest.modified != modified and time.monotonic() > latest.good_until)
-        ):
-            names = os.listdir(folder)  # noqa: PTH208 (names are all that is needed)
-            _latest = latest = _Listing(folder, modified, time.monotonic() + len(names) * 1e-4, SidecarIndex(names))
+        if latest and latest.folder == folder and (latest.modified == modified or time.monotonic() < latest.good_until):
+            return latest.sidecars
+        names = os.listdir(folder)  # noqa: PTH208 (names are all that is needed)
     except OSError:
         return SidecarIndex([])
+    _latest = latest = _Listing(folder, modified, time.monotonic() + len(names) * _SECONDS_A_NAME, SidecarIndex(names))
     return latest.sidecars
 
 

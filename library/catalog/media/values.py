@@ -77,7 +77,7 @@ def degrees(parts: Iterable[str], side: str | None) -> float | None:
     """From degrees, minutes and seconds, or the first one or two of them, and N, S, E or W."""
     # Some receivers give decimal minutes, and 0/0 for the seconds.
     numbers = [0.0 if place and part == "0/0" else number(part) for place, part in enumerate(parts)]
-    if not 1 <= len(numbers) <= 3 or None in numbers:
+    if not 1 <= len(numbers) <= 3 or None in numbers or any((part or 0) > 60 for part in numbers[1:]):
         return None
     total = sum(abs(part or 0) / 60**place for place, part in enumerate(numbers))
     return -total if (side or "")[:1].upper() in ("S", "W") or (numbers[0] or 0) < 0 else total

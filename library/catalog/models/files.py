@@ -42,7 +42,11 @@ class File(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["folder", "name"], name="one_row_a_file")]
-        indexes = [models.Index(fields=["folder", "stem"], name="file_namesakes")]
+        indexes = [
+            models.Index(fields=["folder", "stem"], name="file_namesakes"),
+            models.Index(fields=["folder"], name="files_missing", condition=models.Q(missing=True)),
+            models.Index(fields=["report", "state"], name="files_by_report"),
+        ]
 
     @property
     def path(self) -> Path:

@@ -1,11 +1,10 @@
 """The API key and the sign-in, kept in a private file of the library, and the pace that Flickr allows."""
 
-import json
 import re
 import time
-from dataclasses import asdict
 from pathlib import Path
 
+import msgspec
 from django.conf import settings
 from django.db import transaction
 
@@ -74,10 +73,13 @@ def book_call() -> float:
 
 def _read(name: str) -> Credentials:
     path = Path(settings.LIBRARY, name)
-    return Credentials(**json.loads(path.read_bytes())) if path.exists() else Credentials()
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Credentials) if path.exists() else Credentials()
+    except msgspec.DecodeError as error:
+        raise Refusal(f"{name} is damaged. `sightline flickr forget` removes it; then add the key again.") from error
 
 
 def _write(name: str, secrets: Credentials) -> None:
     with replacing(Path(settings.LIBRARY, name), durable=True) as draft:
         draft.touch(0o600)
-        draft.write_text(json.dumps(asdict(secrets)))
+        draft.write_bytes(msgspec.json.encode(secrets))

@@ -10,8 +10,7 @@ from typing import Any
 from django.conf import settings
 
 from library.catalog.media import formats
-from library.catalog.media.facts import Metadata
-from library.catalog.models import Outcome
+from library.catalog.models import File, Outcome
 from library.errors import Refusal
 from library.pipeline import origins
 from library.pipeline.jobs import Progress
@@ -36,7 +35,7 @@ Entry = Member | Path
 def parts_among(folder: Path, names: list[str], top: Path) -> list[Path]:
     """An export's zips among these files, and `top` if they show that one has been unzipped there."""
     zips = [folder / name for name in names if name[-4:].lower() == ".zip" and _is_part(name)]
-    return zips + [top] * any(name[-5:].lower() == ".json" and bool(_RECORD.fullmatch(name)) for name in names)
+    return [*zips, top] if any(map(_RECORD.fullmatch, names)) else zips
 
 
 def _is_part(name: str) -> bool:
@@ -52,7 +51,8 @@ def photo_id(name: str, known: Container[str]) -> str | None:
 def bring(progress: Progress, report: Import, parts: list[Path]) -> None:
     """Pictures in zips are copied into the library; others stay where they are."""
     # Media and records come in separate zips, and may be imported apart, in either order.
-    beside = {other for part in parts if _MEDIA_ZIP.fullmatch(part.name) for other in part.parent.iterdir()}
+    media_folders = {part.parent for part in parts if _MEDIA_ZIP.fullmatch(part.name)}
+    beside = {other for folder in media_folders for other in folder.iterdir()}
     extra = sorted(other for other in beside - set(parts) if _RECORDS_ZIP.fullmatch(other.name))
     with ExitStack() as stack:
         export = _Export(report)
@@ -61,13 +61,14 @@ def bring(progress: Progress, report: Import, parts: list[Path]) -> None:
                 export.add(_entries(part, stack))
             except Refusal as error:
                 report.note(part, Outcome.FAILED, str(error))
-        if export.records:
-            export.add(_entries(roots.own_folder() / FOLDER, stack), earlier=True)
         for done, entry in enumerate(export.media):
             progress.report(done, len(export.media))
             export.take(entry)
         progress.report(len(export.media), len(export.media))
-        export.finish(whole=not extra)
+        export.describe_earlier_pictures()
+        if not extra:  # Else the other media zips are simply still to come.
+            export.note_records_without_pictures()
+        export.fill_albums()
 
 
 def _entries(part: Path, stack: ExitStack) -> Iterator[Entry]:
@@ -78,19 +79,32 @@ def _entries(part: Path, stack: ExitStack) -> Iterator[Entry]:
             yield from (folder / name for name in names)
 
 
+def _inner(entry: Entry) -> PurePosixPath:
+    return PurePosixPath(entry.name) if isinstance(entry, Path) else entry.checked_path()
+
+
+def _place(entry: Member, id_: str | None) -> Path:
+    """Where it is unpacked to."""
+    inner = entry.checked_path()
+    if id_ or _is_part(entry.archive.path.name):
+        return roots.own_folder() / FOLDER / inner.name
+    return roots.own_folder() / "zips" / entry.archive.folder_name / inner
+
+
 class _Export:
+    """`records` are by photo id. `media` are the pictures, sidecars and videos that are still to be taken."""
+
     def __init__(self, report: Import) -> None:
         self._report = report
         self._others: dict[str, Entry] = {}
-        self._earlier: list[Path] = []
         self._matched: set[str] = set()
         self.records: dict[str, Entry] = {}
         self.media: list[Entry] = []
 
-    def add(self, entries: Iterator[Entry], earlier: bool = False) -> None:
+    def add(self, entries: Iterator[Entry]) -> None:
         for entry in entries:
             try:
-                name = (entry if isinstance(entry, Path) else entry.checked_path()).name
+                name = _inner(entry).name
             except Refusal as error:
                 self._report.note(entry, Outcome.FAILED, str(error))
                 continue
@@ -99,75 +113,69 @@ class _Export:
                 self.records[record[1]] = entry
             elif name.lower() in _OTHER_JSON:  # The rest is contacts, mail and the like, and is never opened.
                 self._others[name.lower()] = entry
-            elif earlier and isinstance(entry, Path):
-                self._earlier.append(entry)
             elif suffix == formats.SIDECAR_SUFFIX and isinstance(entry, Member):
                 self.media.insert(0, entry)  # So that it is there when its picture is read.
-            elif suffix in formats.PICTURE_SUFFIXES | formats.VIDEO_SUFFIXES:
+            elif suffix in formats.PICTURE_SUFFIXES or formats.why_skipped(suffix):
                 self.media.append(entry)
+            elif suffix == ".zip" and isinstance(entry, Member):
+                self._report.note(entry, Outcome.SKIPPED, "a zip inside a zip: unzip the outer one first")
 
     def take(self, entry: Entry) -> None:
-        inner = PurePosixPath(entry.name) if isinstance(entry, Path) else entry.checked_path()
-        id_ = photo_id(inner.name, self.records)
+        inner = _inner(entry)
+        suffix, id_ = inner.suffix.lower(), photo_id(inner.name, self.records)
         if id_:
             self._matched.add(id_)
-        if isinstance(entry, Path):
-            self._describe(entry, id_)
-        elif inner.suffix.lower() in formats.VIDEO_SUFFIXES:
-            self._report.note(entry, Outcome.SKIPPED, "a video")
-        elif id_ and records.is_imported(id_):
-            self._report.note(self._place(entry, inner, id_), Outcome.PRESENT)
-        elif (path := self._unpack(entry, inner, id_)) and inner.suffix.lower() != formats.SIDECAR_SUFFIX:
-            file = keeping.register(self._report, path)
-            if file and id_ and (record := self._record(id_)):
-                origins.tell(records.key_of(id_), file, record)
+        if isinstance(entry, Path):  # The scan of its folder has listed it.
+            self._describe(id_, row_of(entry))
+        elif cause := formats.why_skipped(suffix):
+            self._report.note(entry, Outcome.SKIPPED, cause)
+        elif id_ and records.is_imported(id_) and not records.was_fetched_smaller(id_, entry.size):
+            self._report.note(_place(entry, id_), Outcome.PRESENT)
+        elif (path := self._unpack(entry, id_)) and suffix != formats.SIDECAR_SUFFIX:
+            self._describe(id_, keeping.register(self._report, path))
 
-    def finish(self, whole: bool) -> None:
-        for path in self._earlier:
-            if (id_ := photo_id(path.name, self.records)) and id_ not in self._matched:
+    def describe_earlier_pictures(self) -> None:
+        """Those that were unpacked before their records came."""
+        for file in File.objects.filter(folder__path=str(roots.own_folder() / FOLDER)) if self.records else ():
+            if (id_ := photo_id(file.name, self.records)) and id_ not in self._matched:
                 self._matched.add(id_)
-                self._describe(path, id_)
+                self._describe(id_, file)
+
+    def note_records_without_pictures(self) -> None:
         for id_, entry in self.records.items():
-            if whole and id_ not in self._matched and not records.is_imported(id_):
+            if id_ not in self._matched and not records.is_imported(id_):
                 self._report.note(entry, Outcome.SKIPPED, "its picture is in none of the zips that were given")
+
+    def fill_albums(self) -> None:
         for album in replies.objects(self._json(self._others.get("albums.json")).get("albums")):
             photos = album.get("photos")
-            ids = [id_ for id_ in map(str, photos if isinstance(photos, list) else []) if records.is_imported(id_)]
-            if ids:
+            if ids := [id_ for id_ in map(str, photos if isinstance(photos, list) else []) if records.is_imported(id_)]:
                 key, title = f"flickr:album:{replies.content(album.get('id'))}", replies.content(album.get("title"))
-                collection = imports.collection_for(
-                    key, title, description=replies.plain_text(album.get("description"))
-                )
+                about = replies.plain_text(album.get("description"))
+                collection = imports.collection_for(key, title, description=about)
                 for position, id_ in enumerate(ids, 1):
                     origins.collect(records.key_of(id_), collection, position)
 
-    def _place(self, entry: Member, inner: PurePosixPath, id_: str | None) -> Path:
-        from_flickr = id_ or _is_part(entry.archive.path.name)
-        return roots.own_folder() / (f"{FOLDER}/{inner.name}" if from_flickr else f"zips/{entry.archive.name}/{inner}")
-
-    def _unpack(self, entry: Member, inner: PurePosixPath, id_: str | None) -> Path | None:
+    def _unpack(self, entry: Member, id_: str | None) -> Path | None:
         try:
             with entry.open() as content:
-                return keeping.keep(content, entry.size, self._place(entry, inner, id_))
+                return keeping.keep(content, entry.size, _place(entry, id_))
         except keeping.DiskFull:
             raise
         except Refusal as error:
             self._report.note(entry, Outcome.FAILED, str(error))
             return None
 
-    def _describe(self, path: Path, id_: str | None) -> None:
-        """A file that already has its row."""
-        if id_ and (file := row_of(path)) and (record := self._record(id_)):
-            origins.tell(records.key_of(id_), file, record)
-
-    def _record(self, id_: str) -> Metadata | None:
-        photo = self._json(self.records[id_])
+    def _describe(self, id_: str | None, file: File | None) -> None:
+        if not (id_ and file and (photo := self._json(self.records[id_]))):
+            return
         if replies.content(photo.get("id")) != id_:
-            return None
+            self._report.note(self.records[id_], Outcome.SKIPPED, f"it is not Flickr's record of photo {id_}")
+            return
         said, date = records.from_export(photo, self._owner), replies.content(photo.get("date_taken"))
         if date and not said.taken:
             self._report.note(self.records[id_], Outcome.SKIPPED, f"its date_taken, {date[:40]}, is no YYYY-MM-DD date")
-        return said
+        origins.tell(records.key_of(id_), file, said)
 
     @cached_property
     def _owner(self) -> str:

@@ -14,6 +14,7 @@ PER_PAGE = 500
 SEARCH_CAP = 4000  # No search gives more, whatever its total says.
 SIZES = ("o", "6k", "5k", "4k", "3k", "k", "h", "l", "c", "z", "m", "s")  # From the original down.
 _EXTRAS = ",".join(["media", *(f"url_{size}" for size in SIZES)])
+_UNFILTERED = 3  # Also what is marked moderate or restricted, which only a signed-in account is given.
 _FLICKR_OPENED = 1_072_915_200  # 2004
 
 
@@ -85,7 +86,7 @@ def listings(client: Client, target: Target) -> Iterator[Listing]:
     """For a `resolved` target other than a single photo. A photostream is followed by its albums."""
     user, now = target.owner, int(time.time())
     if target.kind == "photostream":
-        yield Listing(client, "people.getPhotos", {"user_id": user, "max_upload_date": now})
+        yield Listing(client, "people.getPhotos", {"user_id": user, "max_upload_date": now, "safe_search": _UNFILTERED})
     if target.kind in ("photostream", "albums"):
         yield from _albums(client, user)
     elif target.kind == "album":

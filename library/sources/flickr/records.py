@@ -57,6 +57,12 @@ def is_imported(photo_id: str) -> bool:
     return Origin.objects.filter(fetched, key=key_of(photo_id)).exists()
 
 
+def was_fetched_smaller(photo_id: str, size: int) -> bool:
+    """Through the API, which may give only a reduced copy. An export's original must not be passed over for that."""
+    fetched = File.objects.filter(origins__key=key_of(photo_id), stem=photo_id, photo__isnull=False)
+    return fetched.filter(size__lt=size).exists()
+
+
 def parsed(file: IO[bytes]) -> Reply:
     """One JSON file of an export."""
     if len(content := file.read(MAX_JSON_BYTES + 1)) > MAX_JSON_BYTES:

@@ -1,12 +1,13 @@
 """The loose shapes of Flickr's JSON."""
 
-import html
 import re
 from typing import Any
 
 from library.catalog.media import values
 
 Reply = dict[str, Any]
+
+_LINE_BREAK = re.compile(r"<br\s*/?>\n?", re.IGNORECASE)
 
 
 def whole(value: object) -> int:
@@ -21,8 +22,16 @@ def content(value: Any) -> str:
 
 
 def plain_text(markup: Any) -> str:
-    text = re.sub(r"(?i)<br\s*/?>\n?", "\n", content(markup))
-    return values.text(html.unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", text))) or ""
+    """Flickr's descriptions are HTML. A link keeps its address, of which Flickr shows only the start."""
+    from lxml import html  # Slow to import, and most imports are of folders.
+
+    page = html.document_fromstring("<body><div>" + _LINE_BREAK.sub("\n", content(markup)))
+    for link in list(page.iter("a")):
+        address, words = link.get("href", ""), link.text_content()
+        if address.startswith(("http://", "https://")):
+            link.clear(keep_tail=True)
+            link.text = values.text(address if words.removesuffix("...") in address else f"{words} ({address})")
+    return values.text(page.text_content()) or ""
 
 
 def objects(value: Any) -> list[Reply]:

@@ -124,7 +124,7 @@ def _bring_image(catalog: lightroom.Catalog, image: lightroom.Image, here: Path,
         cause = "a virtual copy: its marks are left behind, and its master takes its place in collections"
         report.note(f"{subject} ({image.virtual_copy})", Outcome.SKIPPED, cause)
     elif suffix not in formats.PICTURE_SUFFIXES:
-        cause = "a video" if suffix in formats.VIDEO_SUFFIXES else f"{suffix} files cannot be read"
+        cause = formats.why_skipped(suffix) or formats.NO_PICTURE_NAME
         report.note(subject, Outcome.SKIPPED, cause)
     elif found := [path for inner in (image.path, *image.companions) if (path := _spelled(here, inner))]:
         # Nothing says how Lightroom counts the turn that a HEIC's container applies.
@@ -135,7 +135,7 @@ def _bring_image(catalog: lightroom.Catalog, image: lightroom.Image, here: Path,
         report.note(subject, Outcome.FAILED, "the catalog lists it, but it is not there")
 
 
-def _bring_collections(catalog: lightroom.Catalog, report: Import, breathe: Callable[[], None]) -> None:
+def _bring_collections(catalog: lightroom.Catalog, report: Import, hear_cancel: Callable[[], None]) -> None:
     theirs = {collection.id: collection for collection in catalog.collections()}
 
     def made(collection: lightroom.Collection, query: str = "") -> Collection:
@@ -160,7 +160,7 @@ def _bring_collections(catalog: lightroom.Catalog, report: Import, breathe: Call
         elif collection.kind == "manual":
             ours = made(collection)
             for position, uuid in enumerate(catalog.members(collection), 1):
-                breathe()
+                hear_cancel()
                 origins.collect(_key(uuid), ours, position)
 
 

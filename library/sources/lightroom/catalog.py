@@ -44,7 +44,6 @@ class RootFolder:
 class Image:
     id: int
     uuid: str
-    root: int
     path: str  # From its root folder.
     companions: tuple[str, ...]  # The JPEG of a RAW + JPEG.
     virtual_copy: str | None  # Its name.
@@ -61,7 +60,7 @@ class Collection:
 
 
 @contextmanager
-def opened(path: Path, scratch: Path | None = None) -> Iterator["Catalog"]:
+def opened(path: Path, scratch: Path) -> Iterator["Catalog"]:
     """The user's file is only ever copied, with its write-ahead log, which may hold the latest changes."""
     check_catalog(path)
     with tempfile.TemporaryDirectory(dir=scratch) as folder:
@@ -100,14 +99,13 @@ class Catalog:
         sql = f"SELECT count(*) FROM ({_IMAGES} WHERE ?1 IS NULL OR d.rootFolder = ?1)"
         return int(self._rows(sql, root).fetchone()[0])
 
-    def images(self, root: int | None = None) -> Iterator[Image]:
-        for row in self._rows(f"{_IMAGES} WHERE ?1 IS NULL OR d.rootFolder = ?1 ORDER BY i.id_local", root):
+    def images(self, root: int) -> Iterator[Image]:
+        for row in self._rows(f"{_IMAGES} WHERE d.rootFolder = ? ORDER BY i.id_local", root):
             base = f"{row['pathFromRoot'] or ''}{row['baseName']}"
             others = [end.strip() for end in (row["sidecarExtensions"] or "").split(",")]
             yield Image(
                 id=row["id"],
                 uuid=row["uuid"],
-                root=int(row["rootFolder"]),
                 path=f"{base}.{row['extension']}",
                 companions=tuple(f"{base}.{end}" for end in others if end.lower() in ("jpg", "jpeg", "heic", "hif")),
                 virtual_copy=(row["copyName"] or "unnamed") if row["masterImage"] else None,

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from library.accounts.models import Role
-from library.catalog.models import Photo
+from library.catalog.models import File, Photo
 from library.sources import roots
 from library.sources.models import Import
 from tests.files import packet, picture_file
@@ -42,6 +42,16 @@ def test_uploads_are_copied_once_and_never_replace_each_other(upload, tmp_path):
     assert counts(upload(("again.jpg", one))) == {"present": 1}
     assert kept() == ["a (2).jpg", "a.jpg"]
     assert Photo.objects.first().source == "upload"
+
+
+def test_an_upload_is_kept_though_its_earlier_copy_has_been_edited(upload, tmp_path):
+    content = picture_file(tmp_path / "a.jpg").read_bytes()
+    upload(("a.jpg", content))
+    picture_file(File.objects.get().path, 9)
+
+    upload(("again.jpg", content))
+
+    assert kept() == ["a.jpg", "again.jpg"]
 
 
 def test_an_upload_is_kept_though_a_card_holds_the_same_photo(upload, imported, tmp_path):
@@ -89,7 +99,7 @@ def test_uploaded_zips_are_unpacked_together_and_then_removed(upload, tmp_path):
     assert (Photo.objects.get().title, kept()) == ("Photo 1", ["a_1_o.jpg"])
 
 
-def test_samples(editor, finished):
+def test_the_samples_come_once_with_their_licences(editor, finished):
     for expected in ({"added": 10}, {"present": 10}):
         assert counts(finished(Import.objects.get(pk=editor.post("/api/imports/samples").json()["id"]))) == expected
     assert not Photo.objects.filter(licence="").exists()

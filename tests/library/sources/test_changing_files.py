@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from library.catalog.collections import add_photos
 from library.catalog.keywords import keyword_at, tag
 from library.catalog.models import Collection, File, Photo
-from tests.files import bag, packet, picture_file, raw_file, region, regions, tagged
+from tests.files import bag, packet, picture_file, quadrants, raw_file, region, regions, tagged
 from tests.reports import causes, counts, grouping, keywords_of, members_of, photo_at
 
 
@@ -192,3 +192,22 @@ def test_a_raw_is_turned_as_its_sidecar_says(tmp_path, imported):
         (tmp_path / "a.xmp").write_text(packet(f'tiff:Orientation="{orientation}"' + " " * orientation))
         imported()
         assert (Photo.objects.get().rotation, Photo.objects.get().width) == shape
+
+
+def test_broken_xmp_inside_a_file_does_not_silence_its_sidecar(tmp_path, imported):
+    quadrants().save(tmp_path / "a.jpg", xmp=packet()[:-9].encode())
+    for sidecar in (packet('xmp:Rating="1"'), packet('xmp:Rating="4" ')):
+        (tmp_path / "a.xmp").write_text(sidecar)
+        imported()
+
+    assert Photo.objects.get().rating == 4
+
+
+def test_a_deleted_file_is_noticed_though_another_folder_has_gained_one(tmp_path, imported):
+    gone = picture_file(tmp_path / "1/a.jpg", 1)
+    imported()
+    gone.unlink()
+    picture_file(tmp_path / "2/b.jpg", 2)
+    imported()
+
+    assert dict(File.objects.values_list("name", "missing")) == {"a.jpg": True, "b.jpg": False}

@@ -1,11 +1,12 @@
 import errno
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from library.catalog import renditions, trash
-from library.catalog.models import File, Photo
+from library.catalog.models import File, Folder, Photo
 from library.errors import Refusal
 from library.pipeline import jobs, reading
 from library.pipeline.running import work_here
@@ -154,3 +155,11 @@ def test_a_removed_photo_stays_out_until_its_file_is_named(tmp_path, imported):
 
     assert "removed" in causes(imported(), "skipped")["a.jpg"]
     assert counts(imported(path)) == {"added": 1}
+
+
+@pytest.mark.parametrize(("top", "under"), [("/a", ["/a", "/a/b", "/a/é"]), ("/a_", []), ("/", None)])
+def test_the_folders_under_one_are_not_those_with_a_like_name(db, top, under):
+    paths = ["/", "/A/b", "/a", "/a b", "/a.b", "/a/b", "/a/é", "/a0", "/ab/c"]
+    Folder.objects.bulk_create(Folder(path=path) for path in paths)
+
+    assert sorted(folder.path for folder in scanning.folders_under(Path(top))) == (paths if under is None else under)

@@ -1,7 +1,7 @@
 from analysis.geometry import Box
 from library.catalog.faces import take_over_names
 from library.catalog.framing import rotate
-from library.catalog.keywords import keyword_at, tag
+from library.catalog.keywords import keyword_at, tag, untag
 from library.catalog.media.facts import NamedFace
 from library.catalog.models import Photo
 from library.sources.sidecars import start_writing
@@ -70,3 +70,27 @@ def test_what_cannot_be_written_is_listed(tmp_path, imported, finished):
     assert counts(report) == {"updated": 1, "failed": 2}
     assert causes(report)["gone.jpg"] == "the file is offline"
     assert "left as it is" in causes(report)["broken.jpg"]
+
+
+def test_only_keywords_that_were_removed_here_leave_a_sidecar(tmp_path, imported, finished):
+    raw_file(tmp_path / "a.dng")
+    notes = "x" * 600
+    (tmp_path / "a.dng.xmp").write_text(packet(elements=bag("dc:subject", "kept", "removed", notes)))
+    (tmp_path / "a.xmp").write_text(packet(elements=bag("dc:subject", "removed", "never seen")))
+    imported()
+    untag([Photo.objects.get().pk], keyword_at("removed"))
+
+    finished(start_writing())
+
+    assert exiftool(tmp_path / "a.dng.xmp")["Subject"] == ["kept", notes]
+    assert exiftool(tmp_path / "a.xmp")["Subject"] == ["never seen", "kept"]
+
+
+def test_while_one_sidecar_is_broken_the_other_is_not_written_over(tmp_path, imported, finished):
+    picture_file(tmp_path / "a.jpg")
+    imported()
+    (tmp_path / "a.jpg.xmp").write_text(theirs := packet('xmp:Label="Red"'))
+    (tmp_path / "a.xmp").write_text("<")
+
+    assert counts(finished(start_writing())) == {"failed": 1}
+    assert (tmp_path / "a.jpg.xmp").read_text() == theirs

@@ -10,6 +10,7 @@ from library.catalog.media.sidecar_writing import edited, write_sidecars
 from tests.files import bag, exiftool, packet, picture_file, raw_file, region, regions
 
 SIZE = (96, 64)
+GONE = (("Gone",),)
 ADA = NamedFace("Ada <&> Ł", Box(0.5, 0.1, 0.4, 0.2))
 CROWDED = packet(
     'xmlns:crs="http://ns.adobe.com/camera-raw-settings/1.0/" crs:Exposure2012="+0.35" crs:Look="two&#xA;lines" '
@@ -49,7 +50,7 @@ def test_all_else_in_a_sidecar_is_kept(tmp_path):
     sidecar.chmod(0o640)
     wanted = Metadata(rating=2, flag=0, label="red", title="New", keywords=(("Sea",),), faces=(ADA,))
 
-    write_sidecars(picture_file(tmp_path / "a.jpg"), wanted, SIZE)
+    write_sidecars(picture_file(tmp_path / "a.jpg"), wanted, SIZE, GONE)
 
     read = exiftool(sidecar)
     assert (read["Exposure2012"], read["Look"], read["Label"], read["Title-de"]) == (
@@ -94,7 +95,7 @@ words = st.text(st.characters(exclude_characters="|"), max_size=8).map(values.te
     ),
 )
 def test_what_is_written_reads_back_and_is_not_written_twice(before, wanted):
-    after = edited(before.encode(), wanted, SIZE) or before.encode()
+    after = edited(before.encode(), wanted, SIZE, GONE) or before.encode()
 
     said = xmp.describe(Properties.parse(after))
     assert (said.rating or 0, said.flag or 0, said.label or "") == (wanted.rating, wanted.flag, wanted.label)

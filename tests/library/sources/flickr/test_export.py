@@ -13,6 +13,8 @@ from library.sources import roots
 from library.sources.archives import inner_path
 from library.sources.flickr import records
 from library.sources.flickr.export import photo_id
+from library.sources.flickr.fetching import import_address
+from library.sources.flickr.replies import plain_text
 from tests.files import packet, picture_file
 from tests.reports import causes, counts, keywords_of, members_of
 
@@ -172,3 +174,51 @@ anything = st.recursive(
 @given(st.fixed_dictionaries(dict.fromkeys(["name", "geo", "tags", "license", "rotation", "date_taken"], anything)))
 def test_a_record_of_any_shape_is_read(photo):
     assert records.from_export(photo).link is None
+
+
+def test_zips_of_one_name_do_not_mix_their_sidecars(tmp_path, imported, jpeg):
+    imported(zipped(tmp_path / "Photos.zip", {"a.jpg": jpeg(1)}))
+    for _ in range(2):
+        imported(zipped(tmp_path / "Photos.zip", {"a.jpg": jpeg(2), "a.xmp": packet('xmp:Rating="2"')}))
+
+    assert list(Photo.objects.order_by("id").values_list("rating", flat=True)) == [None, 2]
+    assert len(list(roots.own_folder().rglob("*.jpg"))) == 2
+
+
+def test_what_a_zip_holds_and_cannot_give_is_listed(tmp_path, imported, jpeg):
+    members = {"art.psd": b"", "more.zip": b"", "notes.txt": b"", "a_1_o.jpg": jpeg(1), "photo_1.json": record("2")}
+
+    report = imported(zipped(tmp_path / "a.zip", members))
+
+    assert set(causes(report, "skipped")) == {"a.zip: art.psd", "a.zip: more.zip", "a.zip: photo_1.json"}
+
+
+def test_an_original_comes_in_though_the_api_gave_a_smaller_copy(export, imported, finished, flickr, jpeg):
+    flickr.add(111, url_o=None)
+    finished(import_address("https://www.flickr.com/photos/mo/111"))
+    original = jpeg(1) + bytes(5000)
+    zipped(export / MEDIA, {"room_111_o.jpg": original})
+
+    assert counts(imported(export))["added"] == 1
+
+    photo = Photo.objects.get(name="room_111_o.jpg")
+    assert (photo.title, photo.main_file.path.read_bytes()) == ("Photo 111", original)
+    assert "added" not in counts(imported(export))
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("a < b &amp; <b>ç</b><br>\nd\ne", "a < b & ç\nd\ne"),
+        ('<a href="https://a.invalid/long/path">a.invalid/lo...</a>!', "https://a.invalid/long/path!"),
+        ('See <a title="1 > 0" href="https://a.invalid/">my <i>blog</i></a>', "See my blog (https://a.invalid/)"),
+        ("", ""),
+    ],
+)
+def test_a_description_becomes_text_that_keeps_its_links(markup, text):
+    assert plain_text(markup) == text
+
+
+@given(st.lists(st.sampled_from(["<", ">", "</body>", "<a href='http://&#1;'>", "<br>", "&#1;", "&#0;", "<!--", "é"])))
+def test_any_markup_gives_text(parts):
+    assert plain_text("x" + "".join(parts)).startswith("x")

@@ -32,6 +32,7 @@ def test_a_photostream_brings_its_words_and_albums(flickr, finished, monkeypatch
     assert (photo.taken, photo.utc_offset) == (datetime(2016, 3, 17, 16, 25, 15), None)
     assert (photo.latitude, photo.longitude, photo.source) == (51.96793, -2.894419, "flickr")
     assert photo.link == "https://www.flickr.com/photos/12345678@N00/1/"
+    assert flickr.queries["people.getPhotos"]["safe_search"] == "3"
     assert keywords_of(photo) == ["Machine tags|geo:lat=1", "Old Town"]
     assert members_of("Summer", "title") == ["Photo 3", "Photo 1"]
 
@@ -91,7 +92,7 @@ def test_a_search_gets_past_the_cap(flickr):
     assert sorted(ids) == list(range(1, 9001))
 
 
-def test_odd_photos(flickr, finished):
+def test_videos_forbidden_downloads_and_unknown_values_are_left_out(flickr, finished):
     flickr.add(1, media="video")
     flickr.add(2, info={"usage": {"candownload": "0"}})
     flickr.add(3, url_o=None, info={"rotation": 90, "dates": {"taken": "2016-03-21 16:15:39", "takenunknown": "1"}})
@@ -207,3 +208,10 @@ def test_errors_are_named_and_secrets_are_not(flickr, finished, owner_client, ca
 def test_no_key_is_refused_at_once(db):
     with pytest.raises(Refusal, match="export needs none"):
         import_address(STREAM)
+
+
+def test_a_damaged_key_file_is_named(library_folder):
+    (library_folder / "flickr.json").write_text('{"key": 1')
+
+    with pytest.raises(Refusal, match=r"flickr\.json is damaged"):
+        account.credentials()

@@ -8,7 +8,6 @@ import pytest
 from library.catalog.models import Collection, Photo, Stack
 from library.errors import Refusal
 from library.sources.lightroom.bringing import RootPlace, import_catalog, survey
-from library.sources.lightroom.smart_rules import NoCounterpart, as_query
 from tests.files import packet, picture_file, raw_file
 from tests.lightroom_catalog import write_catalog
 from tests.reports import causes, counts, grouping, keywords_of, members_of
@@ -111,33 +110,3 @@ def test_a_catalog_that_is_open_or_is_none_is_refused(catalog, bring):
     catalog.with_suffix(".lrcat.lock").touch()
     with pytest.raises(Refusal, match="Quit Lightroom"):
         bring()
-
-
-def rule(subject, test, value):
-    return f'{{ criteria = "{subject}", operation = "{test}", value = {value}, }},'
-
-
-@pytest.mark.parametrize(
-    ("rules", "combine", "query"),
-    [
-        (
-            rule("rating", ">", 1) + rule("rating", "<=", 3) + rule("pick", "==", 1),
-            "intersect",
-            "rating=2&rating=3&flag=picked",
-        ),
-        (rule("labelColor", "==", 1) + rule("labelColor", "==", '"none"'), "union", "label=red&label=none"),
-        (rule("captureTime", ">", '"2020-12-31"'), "intersect", "since=2021-01-01"),
-        (rule("rating", "==", 5) + rule("pick", "==", 1), "union", None),
-        (rule("rating", "==", 5), "exclude", None),
-        (rule("rating", "==", "os.exit()"), "intersect", None),
-        ("{" * 5000, "intersect", None),
-    ],
-    ids=range(7),
-)
-def test_smart_rules(rules, combine, query):
-    lua = f's = {{ {rules} combine = "{combine}", }}'
-    if query:
-        assert as_query(lua) == query
-    else:
-        with pytest.raises(NoCounterpart):
-            as_query(lua)

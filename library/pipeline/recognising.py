@@ -1,0 +1,119 @@
+"""What a freshly read file is to the files that the library knows. In doubt, it is nothing to them."""
+
+import os
+from datetime import datetime, timedelta
+from pathlib import Path, PurePath
+
+from library.catalog.media.facts import Metadata, times_clash
+from library.catalog.media.formats import CAMERA_SUFFIXES, RAW_SUFFIXES, is_raw
+from library.catalog.media.sidecars import folded, last_written
+from library.catalog.models import File
+from library.pipeline.taking_over import unpacked
+
+CANDIDATES = 20  # A photo may have thousands of copies, and a camera with a stopped clock as many photos at one time.
+
+_SETTINGS = ("model", "exposure", "aperture", "iso", "focal_length")
+_ZONE_STEP, _ZONE_SPAN = timedelta(minutes=15), timedelta(hours=26)
+
+
+def has_become(twin: File, file: File) -> bool:
+    """Whether a file with the same bytes has moved here, and not been copied."""
+    try:
+        # On a disk that ignores letter case, a file still answers to its old spelling.
+        return twin.path.samefile(file.path) and folded(str(twin.path)) == folded(str(file.path))
+    except OSError:
+        return True
+
+
+def retagged_from(file: File, said: Metadata) -> File | None:
+    """Photo managers rename a file and write its metadata in one go, which leaves only its pixels to know it by."""
+    alike = File.objects.filter(look=file.look, photo__isnull=False).order_by("-missing")
+    for id_, folder, name in alike.values_list("id", "folder__path", "name")[:CANDIDATES]:
+        if not os.path.exists(f"{folder}/{name}"):  # noqa: PTH110 (never raises)
+            gone = File.objects.get(pk=id_)
+            return gone if unpacked(gone.said).taken == said.taken else None
+    return None
+
+
+def retouched_from(file: File, said: Metadata) -> File | None:
+    """The one file that had this name, camera and capture time, if it has left its folder."""
+    # A clock that nobody has set starts on the hour.
+    if not (said.model and said.taken) or said.taken.minute == said.taken.second == 0:
+        return None
+    second = said.taken.replace(microsecond=0)
+    then = File.objects.filter(photo__taken__range=(second, second.replace(microsecond=999_999)))
+    stems = dict(then.values_list("id", "stem")[: 5 * CANDIDATES])
+    if file.stem not in stems.values() or len(stems) == 5 * CANDIDATES:
+        return None
+    namesakes = File.objects.filter(id__among=[id_ for id_, stem in stems.items() if stem == file.stem])
+    gone = [
+        other
+        for other in namesakes.select_related("folder", "photo")
+        if is_raw(other.name) == is_raw(file.name)
+        and _is_same_shot(said, unpacked(other.said))
+        and not os.path.exists(other.path)  # noqa: PTH110
+    ]
+    if len(gone) != 1 or not _was_taken_away(gone[0].path, file.path):
+        return None
+    # This may be an export, and the original itself be waiting to be read at a new place.
+    return None if File.objects.filter(state=File.State.UNREAD, size=gone[0].size).exists() else gone[0]
+
+
+def is_another_shot(said: Metadata, before: Metadata) -> bool:
+    """Cameras use their names again. Editors may correct a time, but leave its fraction and the settings alone."""
+    return times_clash(said.taken, before.taken) and _settings_differ(said, before)
+
+
+def is_older(file: File, other: File) -> bool:
+    """Whether its metadata was last written before the other's, as that of a backup may have been."""
+    if file.sidecars and other.sidecars:
+        return last_written(file.sidecars) < last_written(other.sidecars)
+    return not file.sidecars and file.modified_ns < other.modified_ns
+
+
+def has_untouched_copy(file: File) -> bool:
+    copies = File.objects.filter(photo=file.photo, look=file.look, state=File.State.READ).exclude(pk=file.pk)
+    return any(os.path.exists(copy.path) for copy in copies.select_related("folder"))  # noqa: PTH110
+
+
+def partner_of(file: File, said: Metadata) -> File | None:
+    """The other half of a RAW + JPEG. Counters come round again, so a shared name is not enough if times differ."""
+    for other in File.objects.filter(folder=file.folder_id, stem=file.stem):
+        suffixes = {PurePath(half.name).suffix.lower() for half in (file, other)}
+        is_pair = suffixes & RAW_SUFFIXES and suffixes <= RAW_SUFFIXES | CAMERA_SUFFIXES
+        if is_pair and other.pk != file.pk and other.photo_id:
+            taken = unpacked(other.said).taken
+            # A sidecar may have moved the time of one half to another zone.
+            if not times_clash(taken, said.taken) or (
+                (file.sidecars or other.sidecars) and _zones_apart(taken, said.taken)
+            ):
+                return other
+    return None
+
+
+def _is_same_shot(one: Metadata, other: Metadata) -> bool:
+    return one.model == other.model and not times_clash(one.taken, other.taken) and not _settings_differ(one, other)
+
+
+def _settings_differ(one: Metadata, other: Metadata) -> bool:
+    """In anything that both give. The fraction of the second counts as a setting."""
+    pairs = [(getattr(one, name), getattr(other, name)) for name in _SETTINGS]
+    if one.taken and other.taken:
+        pairs.append((one.taken.microsecond, other.taken.microsecond))
+    return any(first and second and first != second for first, second in pairs)
+
+
+def _zones_apart(one: datetime | None, other: datetime | None) -> bool:
+    if not (one and other):
+        return False
+    gap = abs(one.replace(microsecond=0) - other.replace(microsecond=0))
+    return gap <= _ZONE_SPAN and not gap % _ZONE_STEP
+
+
+def _was_taken_away(old: Path, new: Path) -> bool:
+    """And is not just on an unplugged drive: its folder is still there, or what is left of its path leads to `new`."""
+    try:
+        left = next(folder for folder in old.parents if folder.is_dir())
+        return left == old.parent or (new.is_relative_to(left) and left.stat().st_dev == new.stat().st_dev)
+    except OSError:
+        return False
