@@ -1,7 +1,9 @@
 """Search by example and by sketch, and the Compositions page."""
 
+import json
 from collections.abc import Iterator
 from itertools import product
+from tempfile import NamedTemporaryFile
 
 import numpy as np
 
@@ -32,8 +34,15 @@ def probes(server: Server) -> Iterator[Probe]:
     yield from (similar(name, "", examples=5) for name in ("default", "any sliders"))
     yield from (sketch(*each) for each in product(SKETCHES, ("", ", few pass")))
     yield Probe("similar, grouped", lambda _: server.get("/api/similar", like=some(1), group=True))
+    named = {"name": "Timed", "sketch": {"horizon": 0.7}}
+    yield Probe("POST /api/sketches", lambda _: server.post("/api/sketches", named), rounds=1)
     for path in ("/similar/?like=1", "/sketch/", "/compositions/", "/api/compositions", "/api/sketches"):
         yield Probe(f"GET {path}", lambda _, path=path: server.get(path))
     picture = {"file": ("dropped.jpg", server.get("/photos/1/thumbnail.jpg").content)}
     yield Probe("POST /api/similar/picture", lambda _: server.post("/api/similar/picture", files=picture), 1000, 5)
     yield Probe("sightline similar", lambda round_: server.run("similar", round_ + 1), 5000, rounds=2)
+    yield Probe("sightline compositions", lambda _: server.run("compositions"), 5000, rounds=2)
+    with NamedTemporaryFile("w", suffix=".json") as file:
+        json.dump(SKETCHES["a ring"](random), file)
+        file.flush()
+        yield Probe("sightline sketch", lambda _: server.run("sketch", file.name), 5000, rounds=2)

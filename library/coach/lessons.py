@@ -76,8 +76,9 @@ def lesson_for(
     poses = [triangle.points for triangle in findings[triangles.STEP].main[:POSES]] if kind == "portrait" else []
     chosen = _by_pose(like, poses, aspect, among)
     if len(chosen) < EXEMPLARS:
-        for photo_id in composition.ranking(like, among, EXEMPLARS)[0].tolist():
-            chosen.setdefault(photo_id, NO_POSES)
+        for match in composition.search(like, among, EXEMPLARS):
+            if chosen.keys().isdisjoint(match.duplicates):
+                chosen.setdefault(match.photo_id, NO_POSES)
     if aim:
         chosen = {aim: _by_pose(like, poses, aspect, np.array([aim])).get(aim, NO_POSES)} | chosen
     exemplars = list(_exemplars(findings, aspect, dict(islice(chosen.items(), EXEMPLARS)), galleries))

@@ -9,10 +9,11 @@ from analysis.steps import analyze
 from library.accounts.models import Role
 from library.catalog.findings import correct
 from library.catalog.models import Photo
-from library.coach.lessons import lesson_for
+from library.coach.lessons import EXEMPLARS, lesson_for
 from library.galleries import curating
 from library.pipeline.running import work_here
 from tests.cast import ball, corridor, import_pictures, seascape
+from tests.signatures import indexed, stated
 
 
 @pytest.fixture
@@ -64,6 +65,14 @@ def test_a_portrait_is_matched_by_its_pose_among_portraits(photos):
 
     assert (lesson.kind, lesson.exemplars[0].name) == ("portrait", "hall.jpg")
     assert "Open the pose" in [hint.advice for hint in lesson.exemplars[0].hints]
+
+
+def test_a_burst_gives_one_exemplar(db):
+    burst, other = [indexed(line=0.5, shows=1) for _ in range(EXEMPLARS)], indexed(line=0.3)
+
+    lesson = lesson_for(seascape(0.5), stated(line=0.5, triangle=[(0, 1), (0.5, 0.5), (1, 1)]), [])
+
+    assert [exemplar.id for exemplar in lesson.exemplars] == [burst[0], other]
 
 
 def test_what_is_no_picture_is_refused_by_name(owner_client):
