@@ -18,13 +18,20 @@ _OPPOSITES = {"left": "right", "right": "left", "rising": "falling", "falling": 
 
 def signature_of(findings: Findings, aspect: float) -> Signature:
     """What is missing from `findings` counts as not found in the picture."""
-    signature = np.zeros(fields.WIDTH, np.uint8)
-    for field in fields.FIELDS:
-        field.write(signature, 0)
+    signature = _blank().copy()
     values: dict[Field, object] = {fields.ASPECT: np.log2(aspect)}
     for field, value in (values | _geometry(findings) | _figures(findings) | _surface(findings)).items():
         field.write(signature, np.asarray(value))
     derive(signature[:, None])
+    return signature
+
+
+@cache
+def _blank() -> Signature:
+    """Every value is 0, which is not every byte."""
+    signature = np.zeros(fields.WIDTH, np.uint8)
+    for field in fields.FIELDS:
+        field.write(signature, 0)
     return signature
 
 

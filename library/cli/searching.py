@@ -1,11 +1,13 @@
-"""What the `similar` and `sketch` commands share."""
+"""What the `similar`, `sketch` and `compositions` commands share."""
 
 import argparse
 from collections.abc import Callable, Iterable
 
+from analysis.arrays import Integers
 from library.catalog.models import Photo
 from library.cli.output import add_json_option, emit, remark
 from library.errors import Refusal
+from library.search.column_store import keep_warm
 from library.search.composition import Match, search, why_nothing
 from library.search.indexing import prepare_table
 from library.search.query import Query, matching_ids
@@ -23,12 +25,19 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
     add_json_option(parser)
 
 
+def passing(options: argparse.Namespace) -> Integers:
+    """The photos that pass `--filter`. What had to be read for that is saved, so the next command starts sooner."""
+    among = matching_ids(Query.parse_strictly(options.filter))
+    keep_warm()
+    prepare_table()
+    return among
+
+
 def answer(options: argparse.Namespace, queries: Iterable[str], wish_of: Callable[[str], Wish]) -> int:
     """A query that cannot be answered is reported, and the rest go on."""
     if options.k < 1:
         raise Refusal("-k must be at least 1.")
-    among = matching_ids(Query.parse_strictly(options.filter))
-    prepare_table()
+    among = passing(options)
     failed = False
     for query in queries:
         try:

@@ -4,9 +4,8 @@ import argparse
 from dataclasses import asdict
 
 from library.cli.output import add_json_option, emit
-from library.cli.searching import add_filter_option
+from library.cli.searching import add_filter_option, passing
 from library.compose.atlas import HeatMap, atlas_of
-from library.search.query import Query, matching_ids
 
 SHADES = " .:+*#@"
 
@@ -17,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    atlas = atlas_of(matching_ids(Query.parse_strictly(options.filter)))
+    atlas = atlas_of(passing(options))
     lines = [f"{atlas.analysed:,} analysed photos", *(f"{it.count:>9,}  {it.label}" for it in atlas.layouts)]
     lines += _drawn("vanishing points", atlas.vanishing_points) + _drawn("subjects", atlas.subjects)
     emit(options, asdict(atlas), "\n".join(lines))
