@@ -7,7 +7,7 @@ from library.accounts.api_access import EDITOR, VIEWER, Id
 from library.catalog import collections
 from library.catalog.models import Collection
 from library.catalog.undo import undoable
-from library.galleries import choosing, curating, schemas, sharing
+from library.galleries import choosing, contents, curating, schemas, sharing
 from library.galleries.exports import formats
 from library.galleries.models import Comment, Gallery
 from library.galleries.schemas import GalleryState, ShareState
@@ -83,7 +83,7 @@ def remove_from_gallery(request: HttpRequest, gallery_id: Id, photo_id: Id) -> N
 @router.post("/galleries/{gallery_id}/permissions", auth=EDITOR, response={204: None})
 def permit_photos(request: HttpRequest, gallery_id: Id, body: schemas.Photos) -> None:
     """Say that these may be shared whatever their licence: they are yours, or you have permission."""
-    sharing.permit(gallery_or_404(gallery_id), body.photos)
+    curating.permit(gallery_or_404(gallery_id), body.photos)
 
 
 @router.put("/galleries/{gallery_id}/order", auth=EDITOR, response={204: None})
@@ -133,14 +133,14 @@ def forget_dismissals(request: HttpRequest, gallery_id: Id) -> None:
 @router.get("/galleries/{gallery_id}/shares", auth=EDITOR, response=list[ShareState])
 def list_shares(request: HttpRequest, gallery_id: Id) -> list[ShareState]:
     gallery = gallery_or_404(gallery_id)
-    held_back = sharing.held_back(gallery)
+    held_back = contents.held_back(gallery)
     return [ShareState.of(link, request, held_back) for link in gallery.shares.order_by("-id")]
 
 
 @router.post("/galleries/{gallery_id}/shares", auth=EDITOR, response=ShareState)
 def share_gallery(request: HttpRequest, gallery_id: Id, body: schemas.NewShare) -> ShareState:
     gallery = gallery_or_404(gallery_id)
-    return ShareState.of(sharing.share(gallery, **body.model_dump()), request, sharing.held_back(gallery))
+    return ShareState.of(sharing.share(gallery, **body.model_dump()), request, contents.held_back(gallery))
 
 
 @router.delete("/galleries/{gallery_id}/shares/{share_id}", auth=EDITOR, response={204: None})

@@ -1,6 +1,8 @@
 """Sightline's help with a gallery: suggesting photos, drafting a whole one, and arranging it."""
 
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from django.db import transaction
@@ -13,34 +15,43 @@ from analysis.variety import flowing, varied
 from library.catalog.models import Photo
 from library.errors import Refusal
 from library.galleries import curating
-from library.galleries.contents import members_of
+from library.galleries.contents import members_of, order_of
 from library.galleries.models import Dismissal, Entry, Gallery
 from library.search import composition
-from library.search.query import Query, matching_ids
+from library.search.column_kinds import mask_of
+from library.search.column_store import current_columns
+from library.search.query import Query, matching_mask
+from library.search.stored import signatures_of
 from library.search.table import current_table
-from library.search.wishes import Like, parse_wish
+from library.search.wishes import Like, Wish, parse_wish
 
 POOL = 4  # Candidates for each place.
 MOST_SEEDS = 6
+SHORTLIST = 120  # For each seed, which needs only a dozen photos.
 UNRATED = 2.5  # Stars. A photo that nobody has judged comes before one that was judged poor.
 LAYER_OF_LAYOUT = {"perspective": "vanishing", "horizon": "horizon", "subject": "subject", "diagonal": "diagonals"}
 
 
+class _Candidate(NamedTuple):
+    score: float
+    layers: list[str]  # The overlays that show why it was found.
+
+
 def suggestions(gallery: Gallery, count: int) -> list[Photo]:
     """Like the gallery's photos, but neither copies of those nor of each other. Dismissed ones never return."""
-    own, _ = composition.signatures_of(list(members_of(gallery).values_list("photo", flat=True)[:500]))
+    own, _ = signatures_of(list(members_of(gallery).values_list("photo", flat=True)[:500]))
     if not len(own):
         raise Refusal("Suggestions follow the gallery's own photos. Add one that has been analysed first.")
     seen = [
         *gallery.collection.members.values_list("photo", flat=True),
         *gallery.dismissals.values_list("photo", flat=True),
     ]
-    among = np.setdiff1d(eligible(Query()), seen)
+    among = eligible(Query(), but=seen)
     # A gallery may hold several kinds of composition, and their average would be like none of them.
     seeds = own[varied(np.zeros(len(own)), composition.likeness_matrix(own), MOST_SEEDS)]
     fits: dict[int, float] = {}
     for seed in seeds.tolist():
-        ids, scores = composition.ranking(Like((seed,)), among, -(-POOL * count // len(seeds)))
+        ids, scores = composition.ranking(Like((seed,)), among, math.ceil(POOL * count / len(seeds)), SHORTLIST)
         for id_, fit in zip(ids.tolist(), _stretched(scores).tolist(), strict=True):
             fits[id_] = max(fit, fits.get(id_, 0))
     return _best_and_least_alike(np.array(list(fits), np.int64), np.array(list(fits.values())), count)
@@ -53,50 +64,60 @@ def dismiss(gallery: Gallery, photo_ids: Sequence[int]) -> None:
 
 def draft(name: str, search: str, count: int) -> Gallery:
     """A new gallery for a query string: `sketch=`, `like=` or `picture=`, or else `layout=`; and any filters."""
-    query, wish = Query.parse(search), parse_wish(search.removeprefix("?"))
-    among = eligible(query)
-    tag = QueryDict(search.removeprefix("?")).get("layout", "")
-    layers: dict[int, list[str]] = {}
-    ids: Integers
-    if wish is not None:
-        matches = composition.search(wish, among, POOL * count)
-        members = Photo.objects.only("rating", "flag").in_bulk(
-            [i for m in matches for i in (m.photo_id, *m.duplicates)]
-        )
-        # Of a burst, the best-rated stands for all.
-        bursts = ([members[i] for i in (match.photo_id, *match.duplicates) if i in members] for match in matches)
-        best_of = {max(burst, key=_stars).pk: match for burst, match in zip(bursts, matches, strict=True) if burst}
-        ids, scores = np.array(list(best_of), np.int64), np.array([match.score for match in best_of.values()])
-        layers = {id_: match.layers[:1] for id_, match in best_of.items()}
+    search = search.removeprefix("?")
+    among, tag = eligible(Query.parse(search)), QueryDict(search).get("layout", "")
+    if (wish := parse_wish(search)) is not None:
+        candidates = _fitting(wish, among, POOL * count)
     elif tag in TAGS:
-        table = current_table()
-        columns = table.known_columns(among)
-        clarity = signature.tag_score(table.signatures, tag)[columns]
-        best = np.argsort(-clarity, kind="stable")[: POOL * count]
-        ids, scores = table.ids[columns[best]], clarity[best]
-        if layer := LAYER_OF_LAYOUT.get(tag.partition("-")[0]):
-            layers = {id_: [layer] for id_ in ids.tolist()}
+        candidates = _clearest(tag, among, POOL * count)
     else:
         raise Refusal("A draft starts from a sketch, a photo or a layout.")
-    if not len(ids):
+    if not candidates:
         raise Refusal(composition.why_nothing(among))
-    chosen = [photo.pk for photo in _best_and_least_alike(ids, _stretched(scores), count)]
-    chosen = _flowing(chosen)
+    scores = _stretched(np.array([it.score for it in candidates.values()]))
+    chosen = _flowing([photo.pk for photo in _best_and_least_alike(np.array(list(candidates)), scores, count)])
     with transaction.atomic():
         gallery = curating.create(name, chosen)
-        Entry.objects.bulk_create(Entry(member=m, layers=layers.get(m.photo_id, [])) for m in members_of(gallery))
+        Entry.objects.bulk_create(
+            Entry(member=member, layers=candidates[member.photo_id].layers) for member in members_of(gallery)
+        )
     return gallery
+
+
+def _fitting(wish: Wish, among: Integers, count: int) -> dict[int, _Candidate]:
+    """Of a burst, the best-rated stands for all."""
+    matches = composition.search(wish, among, count)
+    bursts = [(match.photo_id, *match.duplicates) for match in matches]
+    photos = Photo.objects.filter(id__among=[id_ for burst in bursts for id_ in burst]).only("rating", "flag")
+    stars = {photo.pk: _stars(photo) for photo in photos}
+    return {
+        max(burst, key=lambda id_: stars.get(id_, 0)): _Candidate(match.score, match.layers[:1])
+        for burst, match in zip(bursts, matches, strict=True)
+    }
+
+
+def _clearest(tag: str, among: Integers, count: int) -> dict[int, _Candidate]:
+    table = current_table()
+    columns = table.known_columns(among)
+    clarity = signature.tag_score(table.signatures, tag)[columns]
+    layer = LAYER_OF_LAYOUT.get(tag.partition("-")[0])
+    return {
+        int(table.ids[columns[at]]): _Candidate(float(clarity[at]), [layer] if layer else [])
+        for at in np.argsort(-clarity, kind="stable")[:count]
+    }
 
 
 def arrange(gallery: Gallery) -> None:
     """Within each section, which keeps its opening photo."""
-    curating.reorder(gallery, {section: _flowing(ids) for section, ids in curating.order_of(gallery).items()})
+    curating.reorder(gallery, {section: _flowing(ids) for section, ids in order_of(gallery).items()})
 
 
-def eligible(query: Query) -> Integers:
+def eligible(query: Query, but: Sequence[int] = ()) -> Integers:
     """What passes the filters, is not rejected and is not in the trash."""
-    barred = matching_ids(Query.parse("trash=1" if "trash" in query.filters else "flag=rejected"))
-    return np.setdiff1d(matching_ids(query), barred, assume_unique=True)
+    with current_columns() as columns:
+        rejected = matching_mask(columns, Query({"flag": ("rejected",)}))
+        barred = rejected | mask_of(np.array(but, int), columns.size)
+        return np.flatnonzero(matching_mask(columns, query) & columns.present() & ~barred)
 
 
 def _flowing(ids: list[int]) -> list[int]:

@@ -3,8 +3,9 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
@@ -19,6 +20,7 @@ from library.galleries.credits import Credit, credit_of, objection_to
 from library.galleries.models import Entry, Gallery
 
 MOST_PHOTOS = 2000
+_NOTHING_SAID = Entry()
 
 
 @dataclass(frozen=True)
@@ -80,15 +82,32 @@ def members_of(gallery: Gallery) -> QuerySet[Member]:
 def chapters_of(gallery: Gallery, *, for_visitors: bool = False) -> list[Chapter]:
     """Visitors get no photo that is held back. Only a collection's first `MOST_PHOTOS` are ever shown."""
     chapters = {row.pk: Chapter(row.pk, row.title, row.text) for row in gallery.sections.all()}
-    last = next(reversed(chapters.values()))
+    members = defaultdict(list)
     for member in members_of(gallery).select_related("photo", "entry")[:MOST_PHOTOS]:
-        exhibit = _exhibit(member)
-        if not (for_visitors and exhibit.held_back):
-            chapters.get(_entry(member).section_id or 0, last).exhibits.append(exhibit)
-    number = 0
+        members[_section_of(_entry(member).section_id, chapters)].append(member)
+    shown = 0
     for chapter in chapters.values():
-        chapter.exhibits[:] = [replace(exhibit, number=(number := number + 1)) for exhibit in chapter.exhibits]
+        for member in members[chapter.id]:
+            exhibit = _exhibit(member, number=shown + 1)
+            if not (for_visitors and exhibit.held_back):
+                chapter.exhibits.append(exhibit)
+                shown += 1
     return list(chapters.values())
+
+
+def order_of(gallery: Gallery) -> dict[int, list[int]]:
+    """Photo ids by section id."""
+    order: dict[int, list[int]] = {id_: [] for id_ in gallery.sections.values_list("id", flat=True)}
+    for photo, section in members_of(gallery).values_list("photo", "entry__section")[:MOST_PHOTOS]:
+        order[_section_of(section, order)].append(photo)
+    return order
+
+
+def held_back(gallery: Gallery) -> list[Exhibit]:
+    """Only a photo that names a licence can be."""
+    licensed = members_of(gallery).exclude(photo__licence="").exclude(entry__permitted=True)
+    exhibits = map(_exhibit, licensed.select_related("photo", "entry")[:MOST_PHOTOS])
+    return [exhibit for exhibit in exhibits if exhibit.held_back]
 
 
 def exhibits_in(chapters: Iterable[Chapter]) -> list[Exhibit]:
@@ -100,14 +119,14 @@ def find_exhibit(gallery: Gallery, photo_id: int) -> Exhibit | None:
     return _exhibit(member) if member else None
 
 
-def first_exhibits(count: int) -> dict[int, list[Exhibit]]:
+def first_photos(count: int) -> dict[int, list[Photo]]:
     """The first `count` of every gallery, by its id."""
     members = Member.objects.filter(collection__gallery__isnull=False, photo__trashed__isnull=True)
     places = members.annotate(place=Window(RowNumber(), partition_by="collection", order_by="position"))
     firsts = Member.objects.filter(id__among=list(places.filter(place__lte=count).values_list("id", flat=True)))
     found = defaultdict(list)
-    for member in firsts.select_related("photo", "entry").order_by("position"):
-        found[member.collection_id].append(_exhibit(member))
+    for member in firsts.select_related("photo").order_by("position"):
+        found[member.collection_id].append(member.photo)
     return found
 
 
@@ -116,15 +135,17 @@ def check_size(count: int) -> None:
         raise Refusal(f"A gallery holds up to {MOST_PHOTOS:,} photos, and this makes {count:,}.")
 
 
+def _section_of(placed_in: int | None, sections: dict[int, Any]) -> int:
+    """A photo that nobody has placed is in the last."""
+    return placed_in if placed_in in sections else next(reversed(sections))
+
+
 def _entry(member: Member) -> Entry:
     return getattr(member, "entry", None) or _NOTHING_SAID
 
 
-def _exhibit(member: Member) -> Exhibit:
+def _exhibit(member: Member, number: int = 0) -> Exhibit:
     entry = _entry(member)
     crop = turned_box(Box(**entry.crop), member.photo.rotation) if entry.crop else None
     layers = tuple(name for name in LAYERS if name in entry.layers)
-    return Exhibit(member.photo, entry.note, layers, crop, entry.permitted)
-
-
-_NOTHING_SAID = Entry()
+    return Exhibit(member.photo, entry.note, layers, crop, entry.permitted, number)

@@ -13,7 +13,7 @@ from library.catalog import collections, reversible
 from library.catalog.media.orientation import turned_box
 from library.catalog.models import Collection, Member, Photo
 from library.errors import Refusal
-from library.galleries.contents import chapters_of, check_size, members_of
+from library.galleries.contents import check_size, members_of, order_of
 from library.galleries.models import Entry, Gallery, Section
 
 MOST_SECTIONS = 200
@@ -28,9 +28,8 @@ def all_galleries() -> list[tuple[Gallery, int]]:
 
 def find_gallery(name: str) -> Gallery | None:
     """Letter case counts only where it tells two galleries apart."""
-    alike = [
-        g for g in Gallery.objects.select_related("collection") if _tidy(g.name).casefold() == _tidy(name).casefold()
-    ]
+    galleries = Gallery.objects.select_related("collection")
+    alike = [gallery for gallery in galleries if _tidy(gallery.name).casefold() == _tidy(name).casefold()]
     return min(alike, key=lambda gallery: (gallery.name != _tidy(name), gallery.pk), default=None)
 
 
@@ -106,26 +105,37 @@ def annotate(gallery: Gallery, photo_id: int, **said: Any) -> None:
     Entry.objects.update_or_create(member=member, defaults=said)
 
 
-def order_of(gallery: Gallery) -> dict[int, list[int]]:
-    """Photo ids by section id."""
-    return {chapter.id: [exhibit.photo.pk for exhibit in chapter.exhibits] for chapter in chapters_of(gallery)}
+@transaction.atomic
+def permit(gallery: Gallery, photo_ids: Sequence[int]) -> None:
+    """Let these be shared whatever their licence."""
+    members = dict(members_of(gallery).filter(photo__among=photo_ids).values_list("photo", "id"))
+    if absent := set(photo_ids) - members.keys():
+        raise Refusal(f"Photo {min(absent)} is not in {gallery.name}.")
+    _update_entries([Entry(member_id=id_, permitted=True) for id_ in members.values()], "permitted")
+
+
+def _update_entries(entries: list[Entry], field: str) -> None:
+    Entry.objects.bulk_create(entries, update_conflicts=True, unique_fields=["member"], update_fields=[field])
 
 
 @transaction.atomic
 def reorder(gallery: Gallery, order: Mapping[int, Sequence[int]]) -> None:
     """`order` is like `order_of`. What it leaves out, such as a photo added meanwhile, follows what it names."""
     before = order_of(gallery)
-    members = {member.photo_id: member for member in members_of(gallery)}
-    place = {photo: section for section, photos in order.items() if section in before for photo in photos}
+    rows = list(members_of(gallery).values_list("photo", "id", "entry__section"))
+    members, placed_in = {photo: id_ for photo, id_, _ in rows}, {photo: section for photo, _, section in rows}
+    wanted = {photo: section for section, photos in order.items() if section in before for photo in photos}
     after: dict[int, list[int]] = {section: [] for section in (*order, *before) if section in before}
-    for photo, section in place.items():
-        after[section] += [photo] if photo in members else []
+    for photo, section in wanted.items():
+        if photo in members:
+            after[section].append(photo)
     for section, photos in before.items():
-        after[section] += [photo for photo in photos if photo not in place]
+        after[section] += [photo for photo in photos if photo not in wanted]
 
-    entries = [Entry(member=members[photo], section_id=section) for section in after for photo in after[section]]
-    reversible.update_each(Member, "position", {entry.member.pk: at for at, entry in enumerate(entries, 1)})
-    Entry.objects.bulk_create(entries, update_conflicts=True, unique_fields=["member"], update_fields=["section"])
+    places = [(photo, section) for section, photos in after.items() for photo in photos]
+    reversible.update_each(Member, "position", {members[photo]: at for at, (photo, _) in enumerate(places, 1)})
+    moved = [Entry(member_id=members[photo], section_id=to) for photo, to in places if placed_in[photo] != to]
+    _update_entries(moved, "section")
     Section.objects.bulk_update([Section(id=id_, position=at) for at, id_ in enumerate(after)], ["position"])
 
 

@@ -2,6 +2,7 @@
 
 import copy
 import io
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
@@ -35,10 +36,12 @@ def rendered(exhibit: Exhibit, long_side: int | None = None, quality: int = 95) 
 def jpeg_of(exhibit: Exhibit, size: Size) -> bytes:
     """Made on first request."""
     path = renditions.cache_folder() / f"exhibit-{size}" / exhibit.key[:2] / f"{exhibit.key}.jpg"
-    if not path.is_file():
-        with replacing(path) as draft:
-            draft.write_bytes(rendered(exhibit, LONG_SIDES[size], 85))
-    return path.read_bytes()
+    with suppress(FileNotFoundError):
+        return path.read_bytes()
+    jpeg = rendered(exhibit, LONG_SIDES[size], 85)
+    with replacing(path) as draft:
+        draft.write_bytes(jpeg)
+    return jpeg
 
 
 def stand_in(exhibit: Exhibit) -> bytes | None:

@@ -4,12 +4,11 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from library.galleries import curating
-from library.galleries.contents import Exhibit, chapters_of, check_size, exhibits_in, members_of
+from library.catalog.models import Preference
+from library.galleries.contents import check_size, members_of
 from library.galleries.models import Gallery, Share
 
 
@@ -40,18 +39,9 @@ def revoke(link: Share) -> None:
     link.save(update_fields=["revoked"])
 
 
-def held_back(gallery: Gallery) -> list[Exhibit]:
-    return [exhibit for exhibit in exhibits_in(chapters_of(gallery)) if exhibit.held_back]
-
-
-@transaction.atomic
-def permit(gallery: Gallery, photo_ids: list[int]) -> None:
-    for photo_id in photo_ids:
-        curating.annotate(gallery, photo_id, permitted=True)
-
-
 def address_of(link: Share, request: HttpRequest | None = None) -> str:
-    """At the server's public address if it has one; else at the one that the editor is using."""
-    if settings.PUBLIC_URL or request is None:
-        return f"{settings.PUBLIC_URL}{link.get_absolute_url()}"
-    return request.build_absolute_uri(link.get_absolute_url())
+    """At the server's public address if it has one; else at the one that the editor is using, or that it last had."""
+    if request and not settings.PUBLIC_URL:
+        return request.build_absolute_uri(link.get_absolute_url())
+    server = settings.PUBLIC_URL or Preference.read("address", f"http://127.0.0.1:{settings.DEFAULT_PORT}")
+    return f"{server}{link.get_absolute_url()}"

@@ -11,7 +11,7 @@ from library.accounts.models import Role
 from library.catalog.models import Collection, Photo
 from library.galleries import curating, feedback, pictures, presenting
 from library.galleries.api import gallery_or_404
-from library.galleries.contents import MOST_PHOTOS, Exhibit, chapters_of, find_exhibit, first_exhibits
+from library.galleries.contents import MOST_PHOTOS, Exhibit, chapters_of, find_exhibit, first_photos
 from library.galleries.exports.formats import FORMATS
 from library.galleries.models import Gallery, Pick, Share
 from library.galleries.schemas import GalleryState
@@ -21,7 +21,7 @@ from library.galleries.schemas import GalleryState
 def index(request: HttpRequest) -> HttpResponse:
     shared = {link.gallery_id for link in Share.objects.filter(revoked=False) if link.state == "open"}
     picks = dict(Pick.objects.values_list("visitor__share__gallery").annotate(Count("id")))
-    covers = first_exhibits(3)
+    covers = first_photos(3)
     cards = [
         {"gallery": g, "count": count, "cover": covers[g.pk], "shared": g.pk in shared, "picks": picks.get(g.pk)}
         for g, count in curating.all_galleries()
@@ -38,7 +38,7 @@ def editor(request: HttpRequest, gallery_id: int) -> HttpResponse:
         "gallery": gallery,
         "state": GalleryState.of(gallery).model_dump(),
         "layers": LAYERS,
-        "formats": {kind: label for kind, (label, *_) in FORMATS.items()},
+        "formats": FORMATS,
         "most_photos": MOST_PHOTOS,
     }
     return render(request, "galleries/editor.html", context)

@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 
 from analysis import faces, rectify
 from analysis.arrays import Floats
+from analysis.face_describers import Describer
 from library.catalog.faces import NO_GUESS, face_at
 from library.catalog.findings import findings_of
 from library.catalog.media.decode import UnreadablePicture
@@ -29,42 +30,58 @@ def describe_photo(photo_id: int) -> None:
     photo, describer = _pending().filter(pk=photo_id).first(), identity.describer()
     if photo is None or describer is None:
         return
-    unchanged = Photo.objects.filter(pk=photo_id, edition=photo.edition)
     detected = findings_of(photo, [faces.STEP]).get(faces.STEP) or faces.Faces()
     found = [face for face in detected.faces if face.box.h * photo.height >= SMALLEST_FACE][:MOST_FACES]
-    prints = []
-    if found:
-        try:
-            image = portraits.picture_showing(photo, [face.box for face in found])
-        except Offline:
-            unchanged.change(analysis=Photo.Analysis.OFFLINE)
-            return
-        except UnreadablePicture as error:
-            _set_aside(photo_id, str(error))
-            return
-        rgb = np.asarray(image)
-        prints = [
-            (face, describer.describe(rectify.rectified(rgb, face)), rectify.is_clear(rgb, face)) for face in found
-        ]
+    if not found or _is_described(photo, found):
+        with transaction.atomic():
+            if _finish(photo, describer) and not found:
+                _store(photo, [])
+        return
+    try:
+        image = portraits.picture_showing(photo, [face.box for face in found])
+    except Offline:
+        _unchanged(photo).change(analysis=Photo.Analysis.OFFLINE)
+        return
+    except UnreadablePicture as error:
+        _set_aside(photo_id, str(error))
+        return
+    rgb = np.asarray(image)
+    prints = [(face, describer.describe(rectify.rectified(rgb, face)), rectify.is_clear(rgb, face)) for face in found]
     with transaction.atomic():
-        still_wanted = identity.spaces().filter(describer=describer.name).update(due=F("due") + 1)
-        rows = _store(photo, prints) if still_wanted and unchanged.update(faces_due=False, attempts=0) else []
+        rows = _store(photo, prints) if _finish(photo, describer) else []
     for row in rows:
         portraits.store(row, image)
+
+
+def _unchanged(photo: Photo) -> QuerySet[Photo]:
+    return Photo.objects.filter(pk=photo.pk, edition=photo.edition)
+
+
+def _is_described(photo: Photo, found: list[faces.Face]) -> bool:
+    """As it is when the photo was analysed again for another reason, and the very same faces were found."""
+    return {row.box for row in photo.faces.filter(print__isnull=False)} == {face.box for face in found}
+
+
+def _finish(photo: Photo, describer: Describer) -> bool:
+    """Take it off the work list. False if the photo or the describer has changed meanwhile."""
+    still_wanted = identity.spaces().filter(describer=describer.name).update(due=F("due") + 1)
+    return bool(still_wanted and _unchanged(photo).update(faces_due=False, attempts=0))
 
 
 def _store(photo: Photo, prints: list[tuple[faces.Face, Floats, bool]]) -> list[Face]:
     """A face that was there before keeps its row, and with it what the user said."""
     FacePrint.objects.filter(face__photo=photo).delete()
     earlier, rows = list(photo.faces.all()), []
-    for face, features, clear in prints:
+    for face, _, _ in prints:
         if row := face_at(face.box, earlier):
             earlier.remove(row)
-        else:
-            row = Face.objects.create(photo=photo, **vars(face.box))
-        print_ = FacePrint.objects.create(face=row, clear=clear)
-        FaceFeatures.objects.create(print=print_, data=features.astype(np.float16).tobytes())
-        rows.append(row)
+        rows.append(row or Face(photo=photo, **vars(face.box)))
+    Face.objects.bulk_create([row for row in rows if row.pk is None])
+    described = list(zip(rows, prints, strict=True))
+    FacePrint.objects.bulk_create(FacePrint(face_id=row.pk, clear=clear) for row, (_, _, clear) in described)
+    FaceFeatures.objects.bulk_create(
+        FaceFeatures(print_id=row.pk, data=features.astype(np.float16).tobytes()) for row, (_, features, _) in described
+    )
     gone = Face.objects.filter(id__among=[row.pk for row in earlier])
     gone.untouched().delete()
     gone.update(**NO_GUESS)

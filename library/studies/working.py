@@ -5,7 +5,6 @@ from typing import TypeVar
 
 import msgspec
 from django.utils.module_loading import import_string
-from tqdm import tqdm
 
 from library.accounts.models import User
 from library.pipeline import jobs
@@ -36,19 +35,13 @@ def finish(study: StyleMap | GazeStudy, result: object) -> dict[str, str]:
     return {"url": study.get_absolute_url()}
 
 
-def measure_here(study: Kind, measure: Callable[[Kind, Report], Result]) -> Result:
-    """In this process, with a progress bar in a terminal. A study that is not finished is not kept."""
-    with tqdm(desc="Photos", disable=None, leave=False) as bar:
-
-        def report(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
-
-        try:
-            finish(study, result := measure(study, report))
-        except BaseException:
-            study.delete()
-            raise
+def measure_here(study: Kind, measure: Callable[[Kind, Report], Result], report: Report) -> Result:
+    """In this process. A study that is not finished is not kept."""
+    try:
+        finish(study, result := measure(study, report))
+    except BaseException:
+        study.delete()
+        raise
     return result
 
 

@@ -1,6 +1,6 @@
 // A gallery's page: its heading, its buttons, and the parts that draw the rest.
+import { ask } from "../shell/dialog.js";
 import { element } from "../shell/dom.js";
-import { ask } from "./collect.js";
 import { inspect } from "./inspector.js";
 import { drawSections } from "./sections.js";
 import { call, change, editable, gallery, offerUndo, onChange, order, photos } from "./state.js";
@@ -24,7 +24,7 @@ async function arrange() {
 
 function confirmDeletion() {
   const loss = "Its links stop working, and its notes and visitors’ feedback go. Its photos stay, as a collection.";
-  return ask(`Delete ${gallery.name}?`, "Delete", element("p", {}, loss), async () => {
+  ask(`Delete ${gallery.name}?`, element("p", {}, loss), "Delete", async () => {
     await call("DELETE", "");
     location.assign("/galleries/");
   });

@@ -1,5 +1,6 @@
 // The sections and their tiles, and ordering them by drag or by key.
 import { element } from "../shell/dom.js";
+import { counted } from "../shell/words.js";
 import { pictureOf } from "./cropped.js";
 import { inspect } from "./inspector.js";
 import { call, change, editable, gallery, nudge, photos, remove, reorder } from "./state.js";
@@ -16,7 +17,8 @@ function stable(key, facts, make) {
 }
 
 function fill(parent, nodes) {
-  for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
+  const wanted = new Set(nodes);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
   nodes.forEach((node, at) => {
     if (parent.children[at] !== node) parent.insertBefore(node, parent.children[at] ?? null);
   });
@@ -27,7 +29,7 @@ function tile(photo) {
   const badge = (text, kind = "") => element("span", { class: `chip ${kind}` }, text);
   const badges = [
     picks.length > 0 && badge(`♥ ${picks.length}`, "noticed"),
-    comments.length > 0 && badge(`${comments.length} comment${comments.length > 1 ? "s" : ""}`, "noticed"),
+    comments.length > 0 && badge(counted(comments.length, "comment"), "noticed"),
     photo.objection !== "" && !photo.permitted && badge("Not shared: licence", "problem"),
   ];
   const look = { class: "tile", style: `--aspect: ${photo.aspect}`, "data-photo": photo.id };

@@ -4,15 +4,16 @@ import argparse
 from pathlib import Path
 from urllib.parse import urlencode
 
-from tqdm import tqdm
+from django.db import transaction
 
 from analysis.layout import TAGS
 from library.catalog.collections import remove_photos
 from library.catalog.naming import named_photo
+from library.cli.bar import photo_bar
 from library.cli.output import add_json_option, emit, remark
 from library.errors import Refusal
 from library.galleries import choosing, curating, sharing
-from library.galleries.contents import chapters_of, exhibits_in
+from library.galleries.contents import chapters_of, exhibits_in, held_back
 from library.galleries.exports import formats
 from library.galleries.models import Gallery
 from library.search.wishes import sketch_from, sketch_token
@@ -56,8 +57,9 @@ def _named(name: str) -> Gallery:
 def _add(options: argparse.Namespace) -> None:
     """add photos to a gallery, which is made if it is new"""
     ids = [named_photo(name).pk for name in options.photos]
-    gallery = curating.find_gallery(options.name) or curating.create(options.name)
-    added = curating.add(gallery, ids)
+    with transaction.atomic():
+        gallery = curating.find_gallery(options.name) or curating.create(options.name)
+        added = curating.add(gallery, ids)
     emit(options, {"id": gallery.pk, "name": gallery.name, "added": added}, f"Added {added:,} to {gallery.name}.")
 
 
@@ -93,14 +95,9 @@ def _export(options: argparse.Namespace) -> None:
     gallery, path = _named(options.name), options.path.expanduser()
     by_suffix: dict[str, formats.Format] = {".zip": "zip", ".pdf": "lookbook"}
     kind = options.format or by_suffix.get(path.suffix.lower(), "site")
-    if kind != "site" and path.suffix.lower() != (suffix := Path(f"a{formats.FORMATS[kind][1]}").suffix):
+    if (suffix := formats.FORMATS[kind].suffix) and path.suffix.lower() != suffix:
         raise Refusal(f"The name of a {kind} must end in {suffix}.")
-    with tqdm(unit=" photos", leave=False, disable=None) as bar:
-
-        def report(done: int, total: int) -> None:
-            bar.total = total
-            bar.update()
-
+    with photo_bar() as report:
         remarks = formats.write(gallery, kind, path, report)
     for line in remarks:
         remark(line)
@@ -112,7 +109,7 @@ def _share(options: argparse.Namespace) -> None:
     """make a link to a gallery"""
     gallery = _named(options.name)
     link = sharing.share(gallery, days=options.days, allows_picks=options.picks, allows_comments=options.comments)
-    for exhibit in sharing.held_back(gallery):
+    for exhibit in held_back(gallery):
         remark(
             f"{exhibit.photo.display_name} is left out until you permit it on the gallery's page. {exhibit.objection}"
         )

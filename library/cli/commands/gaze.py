@@ -8,6 +8,7 @@ import argparse
 from dataclasses import asdict
 from pathlib import Path
 
+from library.cli.bar import photo_bar
 from library.cli.output import add_json_option, emit, remark
 from library.studies import gaze, working
 from library.studies.fixation_table import MAX_BYTES
@@ -28,7 +29,8 @@ def run(options: argparse.Namespace) -> None:
     with options.table.open("rb") as file:
         table = file.read(MAX_BYTES + 1)
     study, astray = import_study(table, options.title or options.table.name, options.screen, options.among)
-    found = working.measure_here(study, gaze.measure)
+    with photo_bar() as report:
+        found = working.measure_here(study, gaze.measure, report)
     for group in found.groups:
         areas = "".join(f"\n  {curve.area:.3f}  {curve.predictor}" for curve in group.curves)
         counts = f"{len(group.spreads):,} observers, {group.fixations:,} fixations"

@@ -7,6 +7,7 @@ A set is a photographer, Flickr owner, collection, keyword, folder or year by na
 import argparse
 from dataclasses import asdict
 
+from library.cli.bar import photo_bar
 from library.cli.output import add_json_option, emit, remark
 from library.studies import styles, working
 
@@ -20,7 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     study = styles.new_map(options.sets, options.by, options.title)
-    found = working.measure_here(study, styles.measure)
+    with photo_bar() as report:
+        found = working.measure_here(study, styles.measure, report)
     for index, style in enumerate(found.sets):
         nearest = [found.sets[other].photos.name for other in found.neighbours(index)]
         record = {"name": style.photos.name, "x": style.x, "y": style.y, "nearest": nearest, **asdict(style.habits)}

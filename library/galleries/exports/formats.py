@@ -18,12 +18,21 @@ from library.pipeline.jobs import Progress, start_job
 from library.pipeline.models import Job
 
 Format = Literal["site", "zip", "sheet", "lookbook"]
-# Each kind's label, the end of its file's name, and its writer, which is imported only when it is used.
-FORMATS: dict[Format, tuple[str, str, str]] = {
-    "lookbook": ("Lookbook (PDF)", ".pdf", "pdf.write_lookbook"),
-    "sheet": ("Contact sheet (PDF)", "-contact-sheet.pdf", "pdf.write_sheet"),
-    "zip": ("Full-size pictures with credits (zip)", ".zip", "archive.write_archive"),
-    "site": ("Web pages that open from a disk", "-site", "site.write_site"),
+
+
+@dataclass(frozen=True)
+class Kind:
+    label: str
+    suffix: str  # Empty for a folder.
+    writer: str  # Imported only when it is used.
+    tail: str = ""  # Of a download's name, after the gallery's.
+
+
+FORMATS: dict[Format, Kind] = {
+    "lookbook": Kind("Lookbook (PDF)", ".pdf", "pdf.write_lookbook"),
+    "sheet": Kind("Contact sheet (PDF)", ".pdf", "pdf.write_sheet", "-contact-sheet"),
+    "zip": Kind("Full-size pictures with credits (zip)", ".zip", "archive.write_archive"),
+    "site": Kind("Web pages that open from a disk", "", "site.write_site", "-site"),
 }
 
 
@@ -70,21 +79,21 @@ def write(gallery: Gallery, kind: Format, path: Path, report: Callable[[int, int
     """Returns remarks for the editor."""
     _check(gallery)
     export = Export(gallery, chapters_of(gallery), report)
-    import_string(f"{__package__}.{FORMATS[kind][2]}")(export, path)
+    import_string(f"{__package__}.{FORMATS[kind].writer}")(export, path)
     barred = [f"Photo {e.number} ({e.photo.display_name}): {e.objection}" for e in export.exhibits if e.held_back]
     return barred + export.remarks
 
 
 def start_export(gallery: Gallery, kind: Format, user: User) -> Job:
     _check(gallery)
-    return start_job(export_job, f"{gallery.name}: {FORMATS[kind][0]}", user, gallery_id=gallery.pk, kind=kind)
+    return start_job(export_job, f"{gallery.name}: {FORMATS[kind].label}", user, gallery_id=gallery.pk, kind=kind)
 
 
 def export_job(progress: Progress, gallery_id: int, kind: Format) -> dict[str, Any]:
     gallery = Gallery.objects.filter(pk=gallery_id).first()
     if gallery is None:
         raise Refusal("The gallery has been deleted.")
-    path = progress.folder / f"{file_stem(gallery.name) or 'gallery'}{FORMATS[kind][1]}"
+    path = progress.folder / f"{file_stem(gallery.name) or 'gallery'}{FORMATS[kind].tail}{FORMATS[kind].suffix}"
     try:
         remarks = write(gallery, kind, path, progress.report)
         download = Path(shutil.make_archive(str(path), "zip", path.parent, path.name)) if path.is_dir() else path

@@ -24,7 +24,7 @@ def gallery(ids):
 
 
 def shown(gallery):
-    return list(curating.order_of(gallery).values())
+    return list(contents.order_of(gallery).values())
 
 
 def test_a_photo_added_to_the_collection_appears_at_the_end(gallery, ids):
@@ -108,6 +108,17 @@ def test_a_bad_annotation_is_refused(gallery, ids, owner_client, said):
     response = owner_client.patch(f"/api/galleries/{gallery.pk}/photos/{ids[0]}", said, "application/json")
 
     assert response.status_code in (400, 422)
+
+
+def test_permitting_photos_keeps_their_notes_and_takes_only_members(gallery, ids):
+    Photo.objects.all().change(licence="All rights reserved")
+    curating.annotate(gallery, ids[0], note="Keep me")
+    curating.permit(gallery, ids[:2])
+
+    assert [exhibit.photo.pk for exhibit in contents.held_back(gallery)] == ids[2:4]
+    assert find_exhibit(gallery, ids[0]).note == "Keep me"
+    with pytest.raises(Refusal, match="is not in Five"):
+        curating.permit(gallery, ids)
 
 
 def test_names_are_needed_and_must_differ(gallery):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from library.catalog.models import Photo
 from library.galleries import curating
+from library.galleries.contents import order_of
 from library.pipeline.running import work_here
 from tests.cast import corridor, import_pictures, seascape
 
@@ -82,7 +83,7 @@ def test_photos_are_ordered_by_drag_and_by_key_and_split_into_sections(page, gal
     page.get_by_role("button", name="Undo remove").click()
     expect(tile(hall)).to_be_visible()
 
-    assert list(curating.order_of(gallery).values()) == [[ball, hall], [sea]]
+    assert list(order_of(gallery).values()) == [[ball, hall], [sea]]
     assert gallery.sections.last().title == "Lines"
 
 

@@ -5,6 +5,7 @@ from PIL import Image
 from skimage import data
 
 from analysis import content, faces
+from analysis.geometry import Box
 from library.catalog import framing
 from library.catalog.models import Face, Photo
 from library.people import identity, lists, portraits
@@ -36,6 +37,20 @@ def test_a_name_outlasts_new_analysis_and_another_describer(portrait):
     work_here()
     assert (Face.objects.get().person, FacePrint.objects.get().face.person) == (ada, ada)
     assert FaceSpace.objects.get().describer == "eigenfaces"
+
+
+def test_analysis_that_finds_the_same_faces_has_none_described_again(portrait, monkeypatch):
+    monkeypatch.setattr(portraits, "picture_showing", None)
+    Photo.objects.all().reanalyse()
+    work_here()
+    assert Photo.objects.filter(analysis=Photo.Analysis.DONE, faces_due=False).count() == 2
+    assert FacePrint.objects.count() == 1
+
+
+@pytest.mark.parametrize(("height", "long_side"), [(0.01, 2304), (0.2, 2304), (0.25, 1152), (0.9, 1152)])
+def test_a_picture_is_decoded_at_a_fraction_that_needs_no_resizing(height, long_side, monkeypatch):
+    monkeypatch.setattr(portraits.renditions, "picture", lambda _, size: Image.new("RGB", (size, 1)))
+    assert portraits.picture_showing(Photo(width=4608, height=3072), [Box(0, 0, 0.1, height)]).width == long_side
 
 
 def test_a_name_outlasts_a_turn_that_hides_the_face(portrait):
