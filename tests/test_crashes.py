@@ -34,7 +34,7 @@ def test_work_finishes_by_itself_after_kills_at_random_moments(program, tmp_path
     moments = [("photos", 1), ("photos", PHOTOS // 2), ("analysed", 1), ("analysed", PHOTOS // 2)]
 
     for number, (count, at_least) in enumerate(moments, 1):
-        with program.serving(*[folder][: number == 1]) as server:
+        with program.serving(folder) if number == 1 else program.serving() as server:  # A restart is told nothing.
             eventually(lambda: server.api("GET", "/status")[count] >= at_least)  # noqa: B023
             time.sleep(chance.uniform(0, 0.2))
             photo = chance.choice(server.api("GET", "/photos")["photos"])["id"]

@@ -10,7 +10,7 @@ from tests.cast import ball, save_pictures, shoot
 from tests.conftest import lacking
 from tests.program import Program, eventually, kill_everything
 
-RING = {"aspect": 1.5, "subject": {"x": 0.4, "y": 0.3, "w": 0.2, "h": 0.4}}
+SUBJECT = {"aspect": 1.5, "subject": {"x": 0.4, "y": 0.3, "w": 0.2, "h": 0.4}}
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_two_clusters_share_an_import_while_one_is_killed(on_postgres, tmp_path)
         kill_everything(other)
 
         server.wait_until_analysed(60)
-        assert server.api("POST", "/sketch", RING)["searched"] == 60
+        assert server.api("POST", "/sketch", SUBJECT)["searched"] == 60
     assert len(on_postgres.records("list")) == 60
     assert rows(on_postgres, "SELECT count(*) FROM django_q_ormq") == [(0,)]
     on_postgres.run("verify")
@@ -62,9 +62,12 @@ def test_a_library_moves_to_postgresql_whole_and_is_backed_up_there(program, on_
     assert (on_postgres.records("list"), on_postgres.records("similar", folder / "0.jpg")) == (photos, similar)
     assert "Set DATABASE_URL" in program.run("list", status=1).stderr
 
-    backup = on_postgres.run("backup").stdout.strip()
+    upload = save_pictures(program.library / "originals", {"upload.jpg": ball(0.3)}) / "upload.jpg"
+    backup = on_postgres.run("backup", tmp_path).stdout.strip()
+    upload.unlink()
     on_postgres.run("import", save_pictures(tmp_path / "more", {"ball.jpg": ball(0.11)}), "--no-analyze")
     assert [photo["id"] for photo in on_postgres.records("list")] == [1, 2, 3, 4, 5, 6, 7]
     on_postgres.run("restore", backup)
     assert on_postgres.records("list") == photos
+    assert upload.is_file()
     on_postgres.run("verify")

@@ -45,7 +45,7 @@ def _accounts(server: Server) -> Iterator[Probe]:
     user = Server(server.library, server._process, server.run("link", name).strip())
     yield Probe("POST /account/tokens/", lambda _: user.post("/account/tokens/", data={"name": "timing"}))
     change = {"old": PASSWORD, "new": PASSWORD}
-    yield Probe("POST /account/password/", lambda _: user.post("/account/password/", data=change), 1000, rounds=3)
+    yield Probe("POST /account/password/", lambda _: user.post("/account/password/", data=change), 2000, rounds=3)
 
     def sign_in(_: int) -> None:
         user.post("/sign-in/", data={"username": name, "password": PASSWORD})

@@ -8,6 +8,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
 
 from library.accounts import throttle
 from library.accounts.access import Outsider, allow
@@ -35,6 +36,7 @@ sign_out = allow(Outsider.ANYONE)(LogoutView.as_view())
 
 
 @allow(Outsider.ANYONE)
+@require_GET  # A mail program that checks the link with HEAD must not spend it.
 def use_link(request: HttpRequest, secret: str) -> HttpResponse:
     if user := SignInLink.redeem(secret):
         auth.login(request, user)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connections
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from filelock import FileLock
 
@@ -73,31 +74,44 @@ def damage_in(backup: Path) -> str:
         return next(iter(databases.damage(copy)), "")
 
 
-def back_up_before_upgrade() -> None:
-    with backing_up(backup_folder() / dated_name("before-upgrade")):
-        pass
+@contextmanager
+def backed_up_for_upgrade() -> Iterator[None]:
+    """An upgrade that fails is tried again by every command, which must not push out the backup from before it."""
+    target, applied = backup_folder() / dated_name("before-upgrade"), MigrationRecorder.Migration.objects
+    with backing_up(target):
+        count = applied.count()
+    try:
+        yield
+    except Exception:
+        if applied.count() == count:
+            target.unlink()
+        raise
     _discard_old("before-upgrade")
 
 
 def back_up_daily() -> None:
     """As a job, so that it slows no page and a failure shows on the status page."""
-    recent = any(time.time() - path.stat().st_mtime < 24 * 3600 for path in _backups("daily"))
     earlier = Job.objects.filter(title=DAILY)
-    if not recent and not earlier.filter(state__in=Job.UNFINISHED).exists():
+    if _daily_is_due() and not earlier.filter(state__in=Job.UNFINISHED).exists():
         earlier.delete()
         start_job(daily_backup, DAILY)
 
 
 def daily_backup(progress: Progress) -> None:
-    """Copies of a damaged database must not push the sound ones out."""
+    if not _daily_is_due():  # Each daily backup holds this job unfinished, so restoring one runs it again.
+        return
     with backing_up(backup_folder() / dated_name("daily")) as draft:
-        if fault := damage_in(draft):
+        if fault := damage_in(draft):  # Such copies must not push the sound ones out.
             raise Refusal(f"The library's database is damaged: {fault} {restore_advice()}")
     _discard_old("daily")
 
 
 def restore_advice() -> str:
     return f"`sightline restore FILE` brings back one of the backups in {backup_folder()}."
+
+
+def _daily_is_due() -> bool:
+    return all(time.time() - path.stat().st_mtime >= 24 * 3600 for path in _backups("daily"))
 
 
 def _backups(kind: str) -> list[Path]:

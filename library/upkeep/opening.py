@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from django.conf import settings
@@ -13,7 +13,7 @@ from filelock import FileLock
 from library.catalog.models import Preference
 from library.errors import Refusal
 from library.upkeep import databases
-from library.upkeep.backups import back_up_before_upgrade, backup_folder, restore_advice
+from library.upkeep.backups import backed_up_for_upgrade, backup_folder, restore_advice
 
 MOVED = "moved-to-postgresql.sqlite3"
 LIFE = "life"  # A preference that changes with each restore.
@@ -68,8 +68,8 @@ def _upgrade() -> None:
     with FileLock(settings.LIBRARY / "opening.lock"):
         if not databases.pending_migrations(live):
             return  # Another process was first.
-        if Preference._meta.db_table in live.introspection.table_names():
-            back_up_before_upgrade()
-        if live.vendor == "sqlite":
-            live.cursor().execute("PRAGMA journal_mode=WAL")
-        databases.migrate(live)
+        is_new = Preference._meta.db_table not in live.introspection.table_names()
+        with nullcontext() if is_new else backed_up_for_upgrade():
+            if live.vendor == "sqlite":
+                live.cursor().execute("PRAGMA journal_mode=WAL")
+            databases.migrate(live)

@@ -33,6 +33,7 @@ def test_a_stranger_is_sent_to_the_sign_in_page(client, db):
 def test_a_link_signs_in_once(editor):
     link, first, second = SignInLink.path_for(editor), Client(), Client()
 
+    second.head(link)
     first.get(link)
 
     assert signed_in(first)

@@ -117,6 +117,18 @@ def test_a_backup_is_taken_before_an_upgrade(program, photos):
     assert sql(backup, "SELECT count(*) FROM catalog_photo") == [(1,)]
 
 
+def test_an_upgrade_that_keeps_failing_does_not_push_out_the_backup_from_before_it(program, photos):
+    program.run("migrate", "sessions", "zero")
+    program.run("list")
+    (first,) = program.library.glob("backups/*")
+    # The table is there, so making it fails.
+    sql(program.library / "library.sqlite3", "DELETE FROM django_migrations WHERE app = 'sessions'")
+
+    assert "already exists" in program.run("list", status=1).stderr
+
+    assert list(program.library.glob("backups/*")) == [first]
+
+
 def test_the_library_is_private_to_its_user(program, photos):
     backup = program.run("backup").stdout.strip()
 
@@ -138,6 +150,18 @@ def test_one_backup_a_day_and_only_the_newest_are_kept(transactional_db):
         counts.append(len(list(backups.backup_folder().iterdir())))
 
     assert counts == [1, 2, 3, 4, 5, 5]
+
+
+def test_restoring_a_daily_backup_does_not_push_out_an_older_one(transactional_db):
+    backups.back_up_daily()
+    work_here()
+    (made,) = backups.backup_folder().iterdir()
+    ((state,),) = sql(made, "SELECT state FROM pipeline_job")
+
+    Job.objects.update(state=state)
+    work_here()
+
+    assert (state, list(backups.backup_folder().iterdir())) == ("running", [made])
 
 
 def test_a_daily_backup_clears_up_after_one_that_was_killed(transactional_db):
