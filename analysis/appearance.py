@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from analysis import backbone, dense
+from analysis import WORKING_SIZE, backbone, dense
 from analysis.arrays import Bytes, Floats, Integers, compiled
 from analysis.lines import magnitudes
 from analysis.merging import RegionGraph, distinct_pairs, summed
-from analysis.picture import Picture, shrunk
+from analysis.picture import Picture
 from analysis.watershed import basins
 
-MAP_SIZE = 320
+MAP_SIZE = WORKING_SIZE // 2
 BINS = 12  # Of each histogram: L, a, b and the gradient (its direction and strength).
 
 # Where each kind of sum starts in a region's row, after the area. The embedding runs to the end.
@@ -31,7 +31,7 @@ class Basins:
 
 
 def described_basins(picture: Picture, readout: dense.Readout) -> Basins:
-    lab = np.asarray(cv2.cvtColor(shrunk(picture.rgb, MAP_SIZE), cv2.COLOR_RGB2Lab), np.uint8)
+    lab = np.asarray(cv2.cvtColor(picture.half, cv2.COLOR_RGB2Lab), np.uint8)
     half = np.asarray(cv2.pyrDown(lab), np.uint8)
     quarter = np.asarray(cv2.pyrDown(half), np.uint8)
     fine, middle, coarse = (_slopes(np.asarray(cv2.GaussianBlur(each, (3, 3), 0))) for each in (lab, half, quarter))

@@ -16,5 +16,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def compiled(function: Function) -> Function:
-    """Compile with numba on first call, keep the result on disk, and release the GIL while it runs."""
-    return cast(Function, numba.njit(cache=True, nogil=True)(function))
+    """Compile with numba on first call, keep the result on disk, and release the GIL while it runs.
+
+    Division by zero is as in NumPy, since Python's check for it keeps loops from being vectorised.
+    """
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))

@@ -18,7 +18,7 @@ TAPS = (3, 6, 9, 12)
 def _convert(weights: Path, target: Path) -> None:
     from analysis.backbone_graph import write_graph  # Slow to import, and needed once.
 
-    write_graph(weights, target, GRID, TAPS)
+    write_graph(weights, target, GRID, PATCH, TAPS)
 
 
 MODEL = Model(

@@ -8,11 +8,12 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from safetensors.numpy import load_file
 
 from analysis.arrays import Floats
 
-PATCH, WIDTH, HEADS, BLOCKS = 14, 384, 6, 12
+WIDTH, HEADS, BLOCKS = 384, 6, 12
 MEAN, DEVIATION = np.array([0.485, 0.456, 0.406]), np.array([0.229, 0.224, 0.225])
 
 
@@ -74,7 +75,7 @@ class _Graph:
         return self.op("Add", tokens, self.linear(hidden, f"{name}.mlp.fc2", gains[1])), attention
 
 
-def write_graph(weights: Path, target: Path, grid: int, taps: tuple[int, ...]) -> None:
+def write_graph(weights: Path, target: Path, grid: int, patch: int, taps: tuple[int, ...]) -> None:
     """Input: `grid`² flattened patches. Outputs: the tokens after each block in `taps`; the class token's attention."""
     graph = _Graph(load_file(weights))
     tokens, outputs = graph.embed("patches", grid), []
@@ -86,12 +87,14 @@ def write_graph(weights: Path, target: Path, grid: int, taps: tuple[int, ...]) -
     body = helper.make_graph(
         graph.nodes,
         "dinov2-small",
-        [helper.make_tensor_value_info("patches", TensorProto.FLOAT, [grid * grid, PATCH * PATCH * 3])],
+        [helper.make_tensor_value_info("patches", TensorProto.FLOAT, [grid * grid, patch * patch * 3])],
         [helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, None]) for name in outputs],
         graph.constants,
     )
+    model = helper.make_model(body, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+    add_pre_process_metadata(model)  # There is nothing to simplify first, so the advice to do so is silenced.
     quantize_dynamic(
-        helper.make_model(body, opset_imports=[helper.make_opsetid("", 20)], ir_version=9),
+        model,
         target,
         op_types_to_quantize=["MatMul"],
         per_channel=True,

@@ -46,7 +46,7 @@ class Lines:
 @shared
 def lines(picture: Picture) -> Lines:
     """The segments of the middle scale, which holds both crisp and soft edges."""
-    return _lines_in(picture, _resized(picture.rgb, MIDDLE), fewest=8)
+    return _lines_in(picture, _resized(picture.half, MIDDLE), fewest=8)
 
 
 @shared

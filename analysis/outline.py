@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from analysis import backbone, dense
-from analysis.arrays import Floats
+from analysis.arrays import Floats, Integers
 from analysis.contours import contours
 from analysis.picture import Picture
 from analysis.step import Step
@@ -43,11 +43,18 @@ def ink_map(places: Floats, angles: Floats, lengths: Floats) -> Floats:
 
     Each piece of line is shared among the nearest cells and directions, so that a small shift changes little.
     """
-    cells = np.clip(places * CELLS - 0.5, 0, CELLS - 1)
-    across, down = (np.maximum(1 - np.abs(cells[:, axis, None] - np.arange(CELLS)), 0) for axis in (0, 1))
-    turns = (angles[:, None] * DIRECTIONS / np.pi - np.arange(DIRECTIONS) + DIRECTIONS / 2) % DIRECTIONS
-    along = np.maximum(1 - np.abs(turns - DIRECTIONS / 2), 0) * lengths[:, None] * CELLS
-    return np.stack([(down * share[:, None]).T @ across for share in along.T]).astype(np.float32)
+    x, y = np.clip(places.T * CELLS - 0.5, 0, CELLS - 1)
+    (turns, along), (rows, down), (columns, across) = map(_either_side, (angles * DIRECTIONS / np.pi, y, x))
+    bins = ((turns % DIRECTIONS)[:, None, None] * CELLS + (rows % CELLS)[:, None]) * CELLS + columns % CELLS
+    shares = (along * lengths * CELLS)[:, None, None] * down[:, None] * across
+    ink = np.bincount(bins.ravel(), shares.ravel(), DIRECTIONS * CELLS * CELLS)
+    return ink.reshape(DIRECTIONS, CELLS, CELLS).astype(np.float32)
+
+
+def _either_side(positions: Floats) -> tuple[Integers, Floats]:
+    """(2, positions): the whole numbers below and above each, and how near it is to them."""
+    wholes = np.floor(positions) + np.array([[0], [1]])
+    return wholes.astype(np.intp), 1 - np.abs(positions - wholes)
 
 
 STEP = Step("outline", 1, Outline, find_outline, models=(backbone.MODEL,))

@@ -33,6 +33,11 @@ class Picture:
     def grey(self) -> Bytes:
         return cast(Bytes, cv2.cvtColor(self.rgb, cv2.COLOR_RGB2GRAY))
 
+    @cached_property
+    def half(self) -> Bytes:
+        """`rgb` at no more than half of `WORKING_SIZE`."""
+        return shrunk(self.rgb, WORKING_SIZE // 2)
+
 
 def shared(compute: Callable[[Picture], Derived]) -> Callable[[Picture], Derived]:
     """Compute once a picture, however many steps ask."""

@@ -128,8 +128,7 @@ def _votes(table: Floats, sectors: Integers, x: Floats, y: Floats, near: np.floa
         for point in range(len(x)):
             u, v = x[point] - middle_x, y[point] - middle_y
             across, along = u * dy - v * dx, u * dx + v * dy
-            # np.divide has no check for zero, which would keep the loop from being vectorised.
-            inside = max(zero, one - np.divide(across * across, near + spread * along * along))
+            inside = max(zero, one - across * across / (near + spread * along * along))
             vote = weight * inside * inside * inside
             ahead[point] += vote if along > clear else zero
             behind[point] += vote if along < -clear else zero
