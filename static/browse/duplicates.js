@@ -22,6 +22,7 @@ const ACTIONS = {
   },
 };
 
+let settled = 0; // On this visit. Undo goes no further back, or it would take back marks made elsewhere.
 const groups = () => [...document.querySelectorAll("#review section")];
 
 document.addEventListener("click", async ({ target }) => {
@@ -35,6 +36,8 @@ document.addEventListener("click", async ({ target }) => {
       .filter((figure) => figure.querySelector("input").checked === ticked)
       .map(({ dataset }) => Number(dataset.photo));
   toast(await ACTIONS[action](ids(true), ids(false)));
+  settled += action === "undo" ? -1 : 1;
+  document.querySelector("[data-action=undo]").hidden = !settled;
   await htmx.ajax("GET", location.href, { target: "#review", select: "#review", swap: "outerHTML" });
   (groups()[place] ?? document).querySelector(`[data-action=${action}]`)?.focus({ preventScroll: true });
 });

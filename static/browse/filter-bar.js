@@ -22,6 +22,7 @@ const LABELS = {
   source: "Source",
   licence: "Licence",
 };
+const NAME_UNKNOWN = "…";
 const TYPING_PAUSE_MS = 180;
 export const FILTER_NAMES = ["q", "min_rating", "since", "until", ...Object.keys(LABELS)];
 
@@ -36,6 +37,7 @@ export function filterBar(form, { params = new URLSearchParams(location.search),
 class FilterBar {
   #chosen = new URLSearchParams();
   #facets = new Map();
+  #counted = ""; // The request that gave them.
   #open = null;
   #request = null;
   #typing = 0;
@@ -84,18 +86,26 @@ class FilterBar {
     const text = this.#chosen.get("q") ?? "";
     if (this.text.value.trim() !== text && !this.#typing) this.text.value = text;
     this.#draw();
-    this.recount();
+    this.#count();
   }
 
-  /** Counts are fetched only while they, or the names of chosen values, can be seen. */
-  async recount() {
-    if (!this.#open && !Object.keys(LABELS).some((name) => this.#chosen.has(name))) return;
+  /** Count again, since the library may have changed. */
+  recount() {
+    this.#counted = "";
+    this.#count();
+  }
+
+  /** Counts are fetched only while they can be seen, or for a chosen value's name, which renaming may change. */
+  async #count() {
+    const path = `/facets?${this.#chosen}&${this.scope()}`;
+    const unnamed = Object.keys(LABELS).some((name) => this.#choices(name).includes(NAME_UNKNOWN));
+    const wanted = this.#open || unnamed || this.#chosen.has("keyword") || this.#chosen.has("person");
+    if (!wanted || path === this.#counted) return;
+    this.#counted = path;
     this.#request?.abort();
     this.#request = new AbortController();
     // The page's own request has the same filters, and reports what is wrong with them.
-    const facets = await api("GET", `/facets?${this.#chosen}&${this.scope()}`, undefined, this.#request).catch(
-      () => null,
-    );
+    const facets = await api("GET", path, undefined, this.#request).catch(() => null);
     if (!facets) return;
     this.#facets = new Map(facets.map((facet) => [facet.name, facet.options]));
     this.#draw();
@@ -110,7 +120,7 @@ class FilterBar {
   #changed() {
     this.#draw();
     this.form.dispatchEvent(new Event("change", { bubbles: true }));
-    this.recount();
+    this.#count();
   }
 
   #submitText() {
@@ -184,7 +194,9 @@ class FilterBar {
   #choices(name) {
     const values = this.#chosen.getAll(name);
     if (name !== "date") {
-      return values.map((value) => this.#facets.get(name)?.find((option) => option.value === value)?.label ?? "…");
+      return values.map(
+        (value) => this.#facets.get(name)?.find((option) => option.value === value)?.label ?? NAME_UNKNOWN,
+      );
     }
     const range = [this.#chosen.get("since"), this.#chosen.get("until")];
     return range.some(Boolean) ? [range.map((end) => end ?? "").join(" – "), ...values] : values;

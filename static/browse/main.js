@@ -2,6 +2,7 @@
 import "./commands/viewing.js";
 import "./commands/moving.js";
 import "./commands/marking.js";
+import "./commands/changing.js";
 import "./commands/organising.js";
 import "./commands/photo-menu.js";
 import { focusPhotos, startKeyboard } from "./commands/keyboard.js";

@@ -18,6 +18,11 @@ function filled(node, attributes, children) {
 
 const given = (value) => value !== null && value !== undefined && value !== false;
 
+/** The direction of each arrow key, as [x, y]. */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export const byId = (id) => document.getElementById(id);
+
 export const clamp = (value, low = 0, high = 1) => Math.min(Math.max(value, low), high);
 
 /** Where a pointer event lies in `frame`, in fractions of it. */

@@ -7,14 +7,20 @@ const OWN_KEYS = [
   ["input, select", ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End", "PageUp", "PageDown"]],
 ];
 
-/** Such as "Ctrl+Shift+G". Digits go by position, since Shift changes what they type; Shift is part of a sign like "?". */
+/** Digits go by position, since Shift changes what they type. So do letters under Alt, or of another script. */
+function keyOf({ key, code, altKey }, composed) {
+  const [, digit, letter] = code.match(/^Digit(\d)$|^Key(\w)$/) ?? [];
+  if (digit && !composed) return digit;
+  const otherScript = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  if (letter && (otherScript || (altKey && !composed))) return letter;
+  if (key === " ") return "Space";
+  return key.length === 1 ? key.toUpperCase() : key;
+}
+
+/** Such as "Ctrl+Shift+G". Shift is part of a sign like "?", and so is AltGr, or Alt with a digit, of one like "[". */
 function chordOf(event) {
-  const composed = event.getModifierState("AltGraph") || (event.altKey && /^Digit/.test(event.code));
-  const digit = !composed && event.code.match(/^Digit(\d)$/)?.[1];
-  const foreign = (event.altKey && !composed) || /^[^\p{Script=Latin}\P{L}]$/u.test(event.key);
-  const letter = foreign && event.code.match(/^Key(\w)$/)?.[1];
-  const key =
-    digit || letter || (event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key);
+  const composed = event.getModifierState("AltGraph") || (event.altKey && event.code.startsWith("Digit"));
+  const key = keyOf(event, composed);
   const held = [
     !composed && (event.ctrlKey || event.metaKey) && "Ctrl",
     !composed && event.altKey && "Alt",
@@ -45,4 +51,20 @@ export function focusPhotos() {
   shown?.focus({ preventScroll: true, focusVisible: false });
 }
 
-export const startKeyboard = () => document.addEventListener("keydown", pressed);
+/** After the mouse has worked a control on the bars, arrows, Space and Enter are for the photos again. */
+function handBackFocus() {
+  let byPointer = false;
+  const noteDevice = ({ type }) => {
+    byPointer = type === "pointerdown";
+  };
+  for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, noteDevice, { capture: true });
+  const after = (type, selector) =>
+    document.addEventListener(type, ({ target }) => byPointer && target.closest(selector) && focusPhotos());
+  after("change", ".bar :is(select, input)");
+  after("click", "#order, .least-stars button, .filter-bar .clear");
+}
+
+export function startKeyboard() {
+  document.addEventListener("keydown", pressed);
+  handBackFocus();
+}

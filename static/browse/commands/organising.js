@@ -4,9 +4,9 @@ import { ask, note } from "../../shell/dialog.js";
 import { counted } from "../../shell/words.js";
 import { canReorder, reorder } from "../grid/pointing.js";
 import { library } from "../model/refreshing.js";
-import { save } from "../model/saving.js";
+import { inTurn, save } from "../model/saving.js";
 import { stepFrom, targetCount, targets } from "../model/selection.js";
-import { currentCollection, inTrash, isFilledByHand, setup, state } from "../model/state.js";
+import { byComposition, currentCollection, inTrash, isFilledByHand, setup, state } from "../model/state.js";
 import { editCaptureTime } from "../panels/capture-time.js";
 import { chooseCollection, newCollection } from "../panels/collections.js";
 import { exportPhotos } from "../panels/export.js";
@@ -24,6 +24,19 @@ async function send(path, outcome) {
 function emptyTrash() {
   const warning = `The library forgets ${counted(library.trashed)}, with all marks and keywords. This cannot be undone. The files stay where they are.`;
   ask("Empty the trash?", note(warning), "Empty trash", () => save("DELETE", "/trash"));
+}
+
+async function trashRejected() {
+  const params = new URLSearchParams(state.params);
+  params.set("flag", "rejected");
+  const { total } = await inTurn(() => api("GET", `/photos?limit=0&${params}`));
+  if (!total) return toast("No photo here is rejected.");
+  const outcome = note("They go to the trash, from which they can be restored. Their files are not touched.");
+  ask(`Remove ${counted(total, "rejected photo")}?`, outcome, "Remove", () =>
+    save("POST", "/trash", { query: `${params}` }),
+  )
+    .querySelector(".primary")
+    .focus();
 }
 
 function nudge(steps) {
@@ -44,7 +57,7 @@ async function addToGallery() {
 
 async function writeSidecars() {
   const photos = targets();
-  await api("POST", "/sidecars", { photos });
+  await inTurn(() => api("POST", "/sidecars", { photos }));
   toast(`Writing XMP sidecars for ${counted(photos.length)}. The Import page has the report.`);
 }
 
@@ -55,7 +68,7 @@ define(
   {
     keywords: { label: "Add keywords", keys: ["Ctrl+K", "K"], when: targetCount, run: addKeywords },
     collect: { label: "Add to a collection…", keys: ["A"], when: targetCount, run: chooseCollection },
-    gallery: { label: "Add to a gallery…", when: targetCount, run: addToGallery },
+    gallery: { label: "Add to a gallery…", keys: ["Shift+A"], when: targetCount, run: addToGallery },
     newCollection: { label: "New collection…", keys: ["Alt+N"], run: () => newCollection("manual") },
     newSmart: {
       label: "Save as smart collection…",
@@ -85,6 +98,13 @@ define(
       keys: ["Alt+Backspace", ...DELETE],
       when: () => targetCount() && !inTrash(),
       run: () => send("/trash", "moved to the trash"),
+    },
+    trashRejected: {
+      label: "Remove rejected photos…",
+      keys: ["Ctrl+Backspace"],
+      // One more filter on a search by composition would bring in photos that are not shown.
+      when: () => state.listing.length && !inTrash() && !byComposition(),
+      run: trashRejected,
     },
     restore: {
       label: "Restore from the trash",

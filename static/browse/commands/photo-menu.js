@@ -11,7 +11,7 @@ function photoMenu(anchor, ...more) {
     items("quick", "collect", "gallery", "keywords", "earlier", "later"),
     items("stack", "fold", "top", "takeOut", "unstack"),
     items("rotateLeft", "rotateRight", "crop", "correct", "captureTime"),
-    items("export", "sidecars", "uncollect", "trash", "restore"),
+    items("export", "sidecars", "uncollect", "trash", "trashRejected", "restore"),
     ...more,
   );
 }

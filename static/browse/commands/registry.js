@@ -6,7 +6,10 @@ const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDo
 
 export const commands = new Map();
 
-/** Each is `{ label, run, keys, when }`. Those that alter the library exist only for editors. */
+/**
+ * Each is `{ label, run, keys, when, shiftable }`. Of those that share a key, the first whose `when()` holds gets it.
+ * A `shiftable` one also takes its keys with Shift. Those that alter the library exist only for editors.
+ */
 export function define(group, definitions, { alter = false } = {}) {
   if (alter && !setup.canEdit) return;
   for (const [name, definition] of Object.entries(definitions)) {

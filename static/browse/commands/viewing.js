@@ -7,7 +7,6 @@ import { emit, setup, state } from "../model/state.js";
 import { closeDrawers, cycleLook, showPanel, togglePanel } from "../panels/layout.js";
 import { enterFullScreen, isFullScreen, leaveFullScreen, toggleSlideshow } from "../stage/slideshow.js";
 import { activePane } from "../stage/stage.js";
-import { finishTool } from "../stage/tools.js";
 import { fit, toggleZoom, zoom, zoomTo } from "../stage/zoom.js";
 import { showHelp } from "./help.js";
 import { define } from "./registry.js";
@@ -54,7 +53,6 @@ function find() {
 }
 
 define("Views", {
-  finishTool: { label: "Finish cropping or correcting", keys: ["Enter"], when: () => state.tool, run: finishTool },
   grid: view("Grid", "grid", "G"),
   zoom: {
     label: "Zoom to 100%, or fit",
@@ -62,7 +60,7 @@ define("Views", {
     when: zoomable,
     run: () => toggleZoom(activePane().placed),
   },
-  loupe: view("Loupe", "loupe", "E", "Enter", "Space"),
+  loupe: { ...view("Loupe", "loupe", "E", "Enter", "Space"), when: () => !state.tool },
   compare: view("Compare", "compare", "C"),
   survey: view("Survey", "survey", "N"),
   fullScreen: {

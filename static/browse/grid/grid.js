@@ -16,7 +16,7 @@ const scroller = new Scroller(gridNode, "y", draw);
 const tiles = new Tiles(gridNode, scroller.layer, () => state.overlay);
 const scrubber = new Scrubber(document.getElementById("scrubber"), scroller);
 let rows = new Rows(state.listing, 0, 0, 0);
-let pinned = 0;
+let pinned = 0; // The index at which a row must begin, so that photos which arrive above it move none below.
 
 function draw() {
   if (!scroller.visible) return;
@@ -49,7 +49,8 @@ function layOut(cause) {
   pinned = anchor && cause !== "size" && (pinned || cause === "poll") ? anchor.index : 0;
   const width = scroller.extent.clientWidth;
   rows = new Rows(listing, width, Number(slider.value), width < 600 ? 3 : 6, pinned);
-  const offset = anchor ? rows.tops[rows.rowOf(anchor.index)] - anchor.above : cause === "query" ? 0 : scroller.offset;
+  const unanchored = cause === "query" ? 0 : scroller.offset;
+  const offset = anchor ? rows.tops[rows.rowOf(anchor.index)] - anchor.above : unanchored;
   scrubber.label(rows, scroller.visible);
   scroller.scrollTo(offset, rows.height);
   if (cause === "query") revealActive(true);
@@ -98,7 +99,9 @@ export function startGrid() {
     return filled ? boxesInSight().map(({ index }) => rows.listing.ids[index]) : [];
   });
   on("listing", ({ cause }) => layOut(cause));
-  on("selection", (detail) => detail?.unasked || state.selected.size === state.listing.length || revealActive());
+  on("selection", (detail) => {
+    if (!detail?.unasked && state.selected.size !== state.listing.length) revealActive();
+  });
   on("view", () => {
     catchUp();
     revealActive(true);

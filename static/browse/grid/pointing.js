@@ -15,8 +15,10 @@ export const canReorder = () => setup.canEdit && state.listing.facts.sort === "m
 /** Put photos just before, or just after, another as the grid shows them. */
 export function reorder(ids, other, after) {
   const { descending } = state.listing.facts;
-  const next = stepFrom(other, descending ? -1 : 1);
-  const before = after === descending ? other : next === other ? null : next;
+  // The server goes by the collection's own order, which a descending grid shows backwards.
+  const following = stepFrom(other, descending ? -1 : 1);
+  const behindOther = following === other ? null : following;
+  const before = after === descending ? other : behindOther;
   const body = { ids: descending ? ids.toReversed() : ids, before };
   return save("POST", `/collections/${currentCollection().id}/reorder`, body);
 }

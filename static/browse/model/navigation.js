@@ -1,5 +1,5 @@
 // The URL says what is shown, so every view can be linked to and Back works.
-import { paced } from "./pacing.js";
+import { paced } from "../../shell/pacing.js";
 import { select, selectedInOrder, stepFrom } from "./selection.js";
 import { emit, on, setup, state } from "./state.js";
 

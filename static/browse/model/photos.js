@@ -1,7 +1,8 @@
 // Summaries of the photos in sight. One that may be out of date is shown until its successor arrives.
 import { api, toast } from "../../shell/api.js";
-import { paced } from "./pacing.js";
+import { paced } from "../../shell/pacing.js";
 import { isSaving, save } from "./saving.js";
+import { targets } from "./selection.js";
 import { emit, on } from "./state.js";
 
 const KEPT = 5000;
@@ -9,9 +10,12 @@ const BATCH = 500;
 
 const summaries = new Map();
 const wanted = new Map(); // By who wants them, so that what has scrolled past is no longer asked for.
-let current = new Set();
+let current = new Set(); // The ids whose summaries are up to date. Any change replaces the set.
 
 export const photo = (id) => summaries.get(id);
+
+/** Whether `test` holds for all that a command applies to, as far as they have been in sight. */
+export const everyTarget = (test) => targets().map(photo).filter(Boolean).every(test);
 
 export function want(who, ids) {
   wanted.set(who, ids);

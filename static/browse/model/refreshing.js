@@ -1,8 +1,8 @@
 // Keeps the listing true to the query and to the library, which imports and other users also change.
 import { api } from "../../shell/api.js";
+import { paced, pause } from "../../shell/pacing.js";
 import { fetchListing, Listing } from "./listing.js";
 import { showView } from "./navigation.js";
-import { paced, pause } from "./pacing.js";
 import { isSaving } from "./saving.js";
 import { emit, on, setup, state } from "./state.js";
 
@@ -57,6 +57,15 @@ function withoutIntruders(listing, unasked) {
 function take(listing, cause) {
   const previous = state.listing;
   state.listing = listing;
+  dropWhatHasLeft(previous, listing, cause);
+  emit("listing", { previous, cause });
+  emit("selection", { unasked: true });
+  const fewest = { loupe: 0, compare: 2, survey: 1 }[state.view];
+  if (state.view !== "grid" && (!state.active || state.shown.length < fewest)) showView("grid");
+}
+
+/** From the selection and the stage. An active photo that has left gives way to the next. */
+function dropWhatHasLeft(previous, listing, cause) {
   // A link may open a photo that its query does not list, such as one inside a folded stack.
   const linkedTo = state.view !== "grid" && !previous.has(state.active) && !(cause === "query" && previous.facts.tag);
   const stays = (id) => listing.has(id) || (linkedTo && id === state.active);
@@ -69,10 +78,6 @@ function take(listing, cause) {
   if (state.view === "survey") state.shown = state.shown.filter(stays);
   if (state.view === "compare") state.shown = comparedStill(stays);
   if (state.shown.length && !state.shown.includes(state.active)) state.active = state.shown.at(-1);
-  emit("listing", { previous, cause });
-  emit("selection", { unasked: true });
-  const fewest = { loupe: 0, compare: 2, survey: 1 }[state.view];
-  if (state.view !== "grid" && (!state.active || state.shown.length < fewest)) showView("grid");
 }
 
 function successor(previous, listing) {
@@ -103,7 +108,7 @@ const catchUp = paced(async () => {
   await load(cause);
 });
 
-export function refresh() {
+function refresh() {
   edited = true;
   catchUp();
 }

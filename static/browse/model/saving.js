@@ -7,12 +7,17 @@ let pending = 0;
 
 export const isSaving = () => pending > 0;
 
+/** Makes a request once the changes before it are stored. */
+export function inTurn(request) {
+  const answer = queue.then(request);
+  queue = answer.catch(() => {});
+  return answer;
+}
+
 export async function save(method, path, body) {
   pending++;
-  const answer = queue.then(() => api(method, path, body));
-  queue = answer.catch(() => {});
   try {
-    return await answer;
+    return await inTurn(() => api(method, path, body));
   } catch (error) {
     throw new Error(`Not saved. ${error.message}`);
   } finally {

@@ -50,8 +50,9 @@ export function selectedInOrder() {
 export const targets = () => (state.view === "grid" ? selectedInOrder() : [state.active].filter(Boolean));
 export const targetCount = () => (state.view === "grid" ? state.selected.size : Number(Boolean(state.active)));
 
-/** The photo `steps` on from `id` in `ids`, stopping at the ends. */
+/** The photo `steps` on from `id` in `ids`, stopping at the ends. From one that is not there, it is the first. */
 export function stepFrom(id, steps, ids = state.listing.ids) {
   const at = ids === state.listing.ids ? state.listing.indexOf(id) : ids.indexOf(id);
-  return ids[clamp(at < 0 && Math.abs(steps) !== Infinity ? 0 : at + steps, 0, ids.length - 1)] ?? null;
+  const lost = at < 0 && Number.isFinite(steps);
+  return ids[lost ? 0 : clamp(at + steps, 0, ids.length - 1)] ?? null;
 }

@@ -5,7 +5,7 @@ export const setup = JSON.parse(document.getElementById("setup").textContent);
 
 export const state = {
   params: new URLSearchParams(), // The query. Event: "query".
-  listing: new Listing(), // What it finds. Event: "listing".
+  listing: new Listing(), // What it finds. Event: "listing", whose `cause` is "query", "edit" or "poll".
   view: "grid", // Or loupe, compare, survey. Event: "view".
   tool: null, // "crop" or "correct", in the loupe. Event: "view".
   active: null, // Event, for this and the next two: "selection".
@@ -30,3 +30,4 @@ export function emit(name, detail) {
 export const currentCollection = () => state.collections.find(({ id }) => `${id}` === state.params.get("collection"));
 export const isFilledByHand = (collection) => ["manual", "quick"].includes(collection?.kind);
 export const inTrash = () => state.params.has("trash");
+export const byComposition = () => ["like", "picture", "sketch"].some((name) => state.params.has(name));

@@ -65,7 +65,10 @@ export function chooseCollection() {
   if (!options.length) return newCollection("manual");
   const list = choice("Collection", "id", [...options, ["", "New collection…"]], preference("collection"));
   ask(`Add ${counted(ids.length)} to a collection`, list, "Add", ({ id }, close) => {
-    if (!id) return close() ?? newCollection("manual");
+    if (!id) {
+      close();
+      return newCollection("manual");
+    }
     prefer("collection", id);
     return addTo(named(id), ids);
   });

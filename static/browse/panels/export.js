@@ -3,6 +3,7 @@ import { ask, choice, closeButton, field, note, openDialog } from "../../shell/d
 import { element } from "../../shell/dom.js";
 import { counted } from "../../shell/words.js";
 import { prefer, preference } from "../model/preferences.js";
+import { inTurn } from "../model/saving.js";
 import { targets } from "../model/selection.js";
 import { state } from "../model/state.js";
 
@@ -53,7 +54,7 @@ export function exportPhotos() {
     "Export",
     async (given, close) => {
       const options = { ...given, long_side: Number(given.long_side) || null, quality: Number(given.quality) };
-      const job = await api("POST", "/exports", { ...photos, ...options });
+      const job = await inTurn(() => api("POST", "/exports", { ...photos, ...options }));
       prefer("export", options);
       close();
       follow(title, job.id);

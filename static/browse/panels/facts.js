@@ -1,5 +1,5 @@
 // What is known of the active photo and cannot be typed over: capture, composition and files.
-import { element, svgElement } from "../../shell/dom.js";
+import { byId, element, svgElement } from "../../shell/dom.js";
 import { counted } from "../../shell/words.js";
 import { run } from "../commands/registry.js";
 import { setup } from "../model/state.js";
@@ -12,7 +12,6 @@ const WAITING = {
   failed: "It could not be analysed. The Status page says why.",
 };
 
-const node = (id) => document.getElementById(id);
 const filterLink = (name, value, text = value) =>
   element("a", { href: `/?${new URLSearchParams({ [name]: value })}` }, text);
 const share = (fraction) => `${Math.round(100 * fraction)}%`;
@@ -20,7 +19,7 @@ const listed = (links) => links.length > 0 && links.flatMap((link) => [", ", lin
 
 function fill(id, rows) {
   const filled = Object.entries(rows).filter(([, value]) => value);
-  node(id).replaceChildren(...filled.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
+  byId(id).replaceChildren(...filled.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
 }
 
 function capture(photo) {
@@ -78,11 +77,11 @@ function file({ name, size, missing, folder }) {
 }
 
 export function showFacts(photo) {
-  node("exposure").replaceChildren(...exposureParts(photo).map((part) => element("span", {}, part)));
+  byId("exposure").replaceChildren(...exposureParts(photo).map((part) => element("span", {}, part)));
   fill("capture", capture(photo));
   fill("composition", composition(photo));
-  node("files").replaceChildren(...photo.files.map(file));
-  const galleries = node("in-galleries");
+  byId("files").replaceChildren(...photo.files.map(file));
+  const galleries = byId("in-galleries");
   if (photo.collections.length)
     htmx.ajax("GET", `/galleries/of/${photo.id}/`, { source: galleries, target: galleries });
   else galleries.replaceChildren();

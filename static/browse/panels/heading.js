@@ -1,11 +1,11 @@
 // Above the photos: what is shown, how it is sorted and filtered, and what to do when there is nothing.
-import { element } from "../../shell/dom.js";
+import { byId, element } from "../../shell/dom.js";
 import { counted } from "../../shell/words.js";
 import { commands } from "../commands/registry.js";
 import { FILTER_NAMES, filterBar } from "../filter-bar.js";
 import { alterQuery, showQuery } from "../model/navigation.js";
 import { library } from "../model/refreshing.js";
-import { currentCollection, inTrash, on, state } from "../model/state.js";
+import { byComposition, currentCollection, inTrash, on, state } from "../model/state.js";
 import { folderNamed } from "./sources.js";
 
 const SORTS = {
@@ -17,10 +17,8 @@ const SORTS = {
   rating: "Stars",
 };
 
-const node = (id) => document.getElementById(id);
 const scope = () => new URLSearchParams([...state.params].filter(([name]) => !FILTER_NAMES.includes(name)));
 const isFiltered = () => FILTER_NAMES.some((name) => state.params.has(name));
-const byComposition = () => ["like", "picture", "sketch"].some((name) => state.params.has(name));
 let bar = null;
 
 function title() {
@@ -38,8 +36,8 @@ function drawTitle() {
     `${(listing.indexOf(active) + 1).toLocaleString()} of ${listing.length.toLocaleString()}`;
   const several = selected.size > 1 && `${selected.size.toLocaleString()} selected`;
   const parts = [place, several, !place && counted(listing.facts.total)];
-  node("title").textContent = title();
-  node("count").textContent = listing.facts.tag ? parts.filter(Boolean).join(" · ") : "";
+  byId("title").textContent = title();
+  byId("count").textContent = listing.facts.tag ? parts.filter(Boolean).join(" · ") : "";
   document.title = `${title()} · Sightline`;
   document.body.classList.toggle("filtered", isFiltered() || byComposition());
   document.body.classList.toggle("in-trash", inTrash());
@@ -49,14 +47,14 @@ function drawTitle() {
 function drawSort() {
   const { sorts, sort, descending } = state.listing.facts;
   if (!sorts.length) return;
-  if (`${[...node("sort").options].map(({ value }) => value)}` !== `${sorts}`) {
-    node("sort").replaceChildren(...sorts.map((name) => new Option(SORTS[name], name)));
+  const offered = [...byId("sort").options].map(({ value }) => value);
+  if (offered.join() !== sorts.join()) {
+    byId("sort").replaceChildren(...sorts.map((name) => new Option(SORTS[name], name)));
   }
-  node("sort").value = sort;
-  node("order").classList.toggle("ascending", !descending);
-  node("order").ariaLabel = node("order").title = descending
-    ? "Descending: reverse the order"
-    : "Ascending: reverse the order";
+  byId("sort").value = sort;
+  byId("order").classList.toggle("ascending", !descending);
+  const label = `${descending ? "Descending" : "Ascending"}: reverse the order`;
+  Object.assign(byId("order"), { ariaLabel: label, title: label });
 }
 
 function whyEmpty() {
@@ -83,13 +81,13 @@ function whyEmpty() {
 
 function drawEmpty() {
   const { length, facts } = state.listing;
-  if (length || library.photos) node("welcome")?.remove();
+  if (length || library.photos) byId("welcome")?.remove();
   const empty = !length && (facts.tag || facts.problem);
   document.body.classList.toggle("no-photos", Boolean(empty));
-  node("nothing").hidden = !empty || Boolean(node("welcome"));
+  byId("nothing").hidden = !empty || Boolean(byId("welcome"));
   if (!empty) return;
   const [heading, advice, action] = whyEmpty();
-  node("nothing").replaceChildren(
+  byId("nothing").replaceChildren(
     element("div", { class: "empty" }, element("h2", {}, heading), advice && element("p", {}, advice), action),
   );
 }
@@ -100,10 +98,10 @@ function filtersChanged() {
 }
 
 export function startHeading() {
-  bar = filterBar(node("filter-bar"), { params: new URLSearchParams(), scope });
-  node("filter-bar").addEventListener("change", filtersChanged);
-  node("sort").addEventListener("change", ({ target }) => alterQuery({ sort: target.value, order: null }));
-  node("order").addEventListener("click", () => alterQuery({ order: state.listing.facts.descending ? "asc" : "desc" }));
+  bar = filterBar(byId("filter-bar"), { params: new URLSearchParams(), scope });
+  byId("filter-bar").addEventListener("change", filtersChanged);
+  byId("sort").addEventListener("change", ({ target }) => alterQuery({ sort: target.value, order: null }));
+  byId("order").addEventListener("click", () => alterQuery({ order: state.listing.facts.descending ? "asc" : "desc" }));
   on("query", () => bar.show(state.params));
   on("changed", () => bar.recount());
   on("selection view sources", drawTitle);

@@ -1,6 +1,6 @@
 // The right panel: all about the active photo, and the words and keywords of the selection.
 import { api } from "../../shell/api.js";
-import { paced } from "../model/pacing.js";
+import { paced } from "../../shell/pacing.js";
 import { isSaving } from "../model/saving.js";
 import { targetCount, targets } from "../model/selection.js";
 import { on, state } from "../model/state.js";

@@ -37,11 +37,14 @@ export function cycleLook(name) {
   if (name !== "lights") prefer(name, dataset[name]);
 }
 
+function restore() {
+  for (const name of PANELS) {
+    const openAtFirst = name !== "inspector" || innerWidth > ROOM_FOR_BOTH;
+    set(name, !isDrawer(name) && preference(name, openAtFirst));
+  }
+}
+
 export function startLayout() {
-  const restore = () =>
-    PANELS.forEach(
-      (name) => void set(name, !isDrawer(name) && preference(name, name !== "inspector" || innerWidth > ROOM_FOR_BOTH)),
-    );
   restore();
   narrow.addEventListener("change", restore);
   for (const [name, [first]] of Object.entries(LOOKS)) dataset[name] = preference(name, first);

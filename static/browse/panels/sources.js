@@ -1,11 +1,12 @@
 // The left panel: the catalog, folders, collections and keywords.
 import { api } from "../../shell/api.js";
+import { byId } from "../../shell/dom.js";
+import { paced } from "../../shell/pacing.js";
 import { focusPhotos } from "../commands/keyboard.js";
 import { items } from "../commands/registry.js";
 import { showQuery } from "../model/navigation.js";
-import { paced } from "../model/pacing.js";
 import { library } from "../model/refreshing.js";
-import { emit, inTrash, on, setup, state } from "../model/state.js";
+import { byComposition, emit, inTrash, on, setup, state } from "../model/state.js";
 import { menu } from "../widgets/menu.js";
 import { nested, Tree } from "../widgets/tree.js";
 import { collectionMenu, startCollectionDrops } from "./collections.js";
@@ -13,15 +14,14 @@ import { keywordMenu, keywords, loadKeywords, startKeywordDrops } from "./keywor
 
 const REST_MS = 600;
 const MOST_FOUND = 100;
-const SOURCES = ["collection", "folder", "trash", "like", "picture", "sketch"];
+const SOURCES = ["collection", "folder", "trash"];
 
-const node = (id) => document.getElementById(id);
 const editable = (menuFor) => (setup.canEdit ? menuFor : null);
 const trees = {
-  catalog: new Tree(node("catalog")),
-  folders: setup.isOwner && new Tree(node("folders"), { openAtFirst: true }),
-  collections: new Tree(node("collections"), { menuFor: editable(collectionMenu), openAtFirst: true }),
-  keywords: new Tree(node("keywords"), { menuFor: editable(keywordMenu) }),
+  catalog: new Tree(byId("catalog")),
+  folders: setup.isOwner && new Tree(byId("folders"), { openAtFirst: true }),
+  collections: new Tree(byId("collections"), { menuFor: editable(collectionMenu), openAtFirst: true }),
+  keywords: new Tree(byId("keywords"), { menuFor: editable(keywordMenu) }),
 };
 const slowCounts = new Map(); // Of smart collections and sets, which are counted one by one.
 let folders = [];
@@ -54,7 +54,7 @@ const folderNode = ({ key, name, count, path, children }) => ({
 });
 
 function draw() {
-  const everything = !SOURCES.some((name) => state.params.has(name));
+  const everything = !byComposition() && !SOURCES.some((name) => state.params.has(name));
   trees.catalog.show([
     { key: "all", name: "All photos", href: "/", count: library.photos, icon: "grid", current: everything },
     ...state.collections.filter(({ kind }) => kind === "quick").map(collectionNode),
@@ -68,9 +68,9 @@ function draw() {
       collectionNode,
     ),
   );
-  const sought = node("keyword-filter").value.trim().toLowerCase();
+  const sought = byId("keyword-filter").value.trim().toLowerCase();
   const found = sought && keywords.filter(({ path }) => path.toLowerCase().includes(sought)).slice(0, MOST_FOUND);
-  node("keyword-filter").hidden = keywords.length < 15 && !sought;
+  byId("keyword-filter").hidden = keywords.length < 15 && !sought;
   trees.keywords.show(
     found ? found.map((keyword) => ({ ...keywordNode(keyword), title: keyword.path })) : nested(keywords, keywordNode),
   );
@@ -78,7 +78,7 @@ function draw() {
 
 const countSlowOnes = paced(async () => {
   for (const { id } of state.collections.filter(({ count }) => count === null)) {
-    if (!node("collections").querySelector(`[data-key="${id}"]`)?.offsetParent && slowCounts.has(id)) continue;
+    if (!byId("collections").querySelector(`[data-key="${id}"]`)?.offsetParent && slowCounts.has(id)) continue;
     slowCounts.set(id, (await api("GET", `/collections/${id}`).catch(() => ({}))).count);
     draw();
   }
@@ -93,25 +93,33 @@ const load = paced(async () => {
   countSlowOnes();
 }, REST_MS);
 
+/** The sort that the user has chosen goes with them from folder to folder. A collection has an order of its own. */
+function sortedAsNow(query) {
+  const params = new URLSearchParams(query);
+  if (params.has("collection") || state.params.has("collection") || byComposition()) return params;
+  for (const name of ["sort", "order"]) if (state.params.has(name)) params.set(name, state.params.get(name));
+  return params;
+}
+
 /** Links to other queries are followed without loading the page again. */
 function follow(event) {
   const anchor = event.target.closest("a[href]");
-  if (anchor?.pathname !== "/" || anchor.origin !== location.origin || event.ctrlKey || event.metaKey || event.shiftKey)
-    return;
+  const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (elsewhere || anchor?.pathname !== "/" || anchor.origin !== location.origin) return;
   event.preventDefault();
-  showQuery(anchor.search);
+  showQuery(sortedAsNow(anchor.search));
   focusPhotos();
 }
 
 export function startSources() {
-  document.getElementById("main").addEventListener("click", follow);
-  node("keyword-filter").addEventListener("input", draw);
-  node("new-collection")?.addEventListener("click", ({ currentTarget }) =>
+  byId("main").addEventListener("click", follow);
+  byId("keyword-filter").addEventListener("input", draw);
+  byId("new-collection")?.addEventListener("click", ({ currentTarget }) =>
     menu(currentTarget, items("newCollection", "newSmart", "newSet")),
   );
   if (setup.canEdit) {
-    startCollectionDrops(node("sources"));
-    startKeywordDrops(node("keywords"));
+    startCollectionDrops(byId("sources"));
+    startKeywordDrops(byId("keywords"));
   }
   on("query sources", draw);
   on("started", load);

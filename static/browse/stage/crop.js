@@ -6,7 +6,7 @@ import { percent, WHOLE } from "../widgets/picture.js";
 import { handle } from "./handle.js";
 
 const SMALLEST = 0.03;
-const SHAPES = { Free: 0, "As shot": -1, "1:1": 1, "5:4": 5 / 4, "4:3": 4 / 3, "3:2": 3 / 2, "16:9": 16 / 9 };
+const SHAPES = { "1:1": 1, "5:4": 5 / 4, "4:3": 4 / 3, "3:2": 3 / 2, "16:9": 16 / 9 };
 const GRIPS = [
   ["top left corner", -1, -1],
   ["top edge", 0, -1],
@@ -43,7 +43,8 @@ export function cropTool(photo) {
   const aspect = photo.width / photo.height;
   const layer = element("div", { class: "tool-layer cropping" });
   const size = element("span", { class: "quiet" });
-  let [box, ratio] = [null, 0];
+  let box = null;
+  let ratio = 0; // The box's w / h, which are fractions of the photo's sides; 0 while it is free.
 
   const mover = handle(layer, { class: "mover", "aria-label": "Move the crop" }, () => {
     const from = box;
@@ -72,8 +73,9 @@ export function cropTool(photo) {
   }
 
   function chooseShape() {
-    const wanted = SHAPES[shapes.value];
-    ratio = wanted <= 0 ? -wanted : (aspect < 1 ? 1 / wanted : wanted) / aspect;
+    const wide = SHAPES[shapes.value];
+    if (wide) ratio = (aspect < 1 ? 1 / wide : wide) / aspect;
+    else ratio = shapes.value === "As shot" ? 1 : 0;
     if (ratio) set(reshaped(box, ratio));
   }
 
@@ -94,7 +96,7 @@ export function cropTool(photo) {
     showView("loupe");
   }
 
-  const options = Object.keys(SHAPES).map((name) => element("option", {}, name));
+  const options = ["Free", "As shot", ...Object.keys(SHAPES)].map((name) => element("option", {}, name));
   const shapes = element("select", { "aria-label": "Shape", onchange: chooseShape }, options);
   const button = (label, onclick, kind) => element("button", { type: "button", onclick, class: kind }, label);
   set(photo.crop ?? WHOLE);
@@ -102,6 +104,7 @@ export function cropTool(photo) {
   return {
     layer,
     finish,
+    turn,
     controls: [...controls, button("Cancel", () => showView("loupe")), button("Crop", finish, "primary")],
   };
 }

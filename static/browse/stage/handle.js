@@ -1,6 +1,4 @@
-import { element, pointIn } from "../../shell/dom.js";
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+import { ARROWS, element, pointIn } from "../../shell/dom.js";
 
 /**
  * Something in `frame` to drag, or to move with the arrow keys. `begin()` returns the function that is then given

@@ -9,7 +9,7 @@ let timer = 0;
 let cameFrom = "grid";
 
 export const isFullScreen = () => classList.contains("full-screen");
-export const isPlaying = () => classList.contains("playing");
+const isPlaying = () => classList.contains("playing");
 
 export function enterFullScreen() {
   cameFrom = state.view;

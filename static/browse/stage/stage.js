@@ -1,5 +1,5 @@
 // The loupe, compare and survey: one, two or several panes.
-import { paced } from "../model/pacing.js";
+import { paced } from "../../shell/pacing.js";
 import { photo, want } from "../model/photos.js";
 import { activate, select, selectedInOrder, stepFrom } from "../model/selection.js";
 import { on, state } from "../model/state.js";
@@ -12,7 +12,7 @@ import { fit } from "./zoom.js";
 const NEIGHBOURS = [1, -1, 2];
 const SETTLING_MS = 60;
 
-export const stageNode = document.getElementById("stage");
+const stageNode = document.getElementById("stage");
 const panes = [];
 let settling = 0;
 
@@ -97,6 +97,8 @@ function bestColumns(ids) {
 export function startStage() {
   on("view", fit);
   on("view selection photos overlay", draw);
-  on("zoom", () => panes.forEach((pane) => void pane.place()));
+  on("zoom", () => {
+    for (const pane of panes) pane.place();
+  });
   new ResizeObserver(draw).observe(stageNode);
 }

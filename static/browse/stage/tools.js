@@ -9,7 +9,8 @@ const TOOLS = { crop: cropTool, correct: correctionTool };
 const bar = document.getElementById("tool-controls");
 let [open, openedFor] = [null, ""];
 
-export const finishTool = () => open?.finish();
+/** Null until its photo has arrived. */
+export const openTool = () => open;
 
 function update() {
   const summary = state.tool && photo(state.active);

@@ -39,18 +39,10 @@ export class Tree {
       this.#pages[parentKey] = shown / PAGE + 1;
       this.show();
     };
-    const rest = nodes.length - shown;
-    const more =
-      rest > 0
-        ? [
-            element(
-              "li",
-              {},
-              element("button", { type: "button", class: "plain quiet", onclick }, `${rest.toLocaleString()} more`),
-            ),
-          ]
-        : [];
-    return [...nodes.slice(0, shown).map((node) => this.#item(node, depth)), ...more];
+    const items = nodes.slice(0, shown).map((node) => this.#item(node, depth));
+    if (nodes.length <= shown) return items;
+    const more = `${(nodes.length - shown).toLocaleString()} more`;
+    return [...items, element("li", {}, element("button", { type: "button", class: "plain quiet", onclick }, more))];
   }
 
   #item(node, depth) {

@@ -1,10 +1,11 @@
-"""In the browser, by keyboard alone."""
+"""In the browser, mostly by keyboard."""
 
 import zipfile
 
 from playwright.sync_api import expect
 
-from library.catalog.models import Collection, Photo, Tagging
+from library.catalog.keywords import keyword_at, tag
+from library.catalog.models import Collection, Member, Photo, Tagging
 from library.pipeline.running import work_here
 from tests.cast import ball, import_pictures
 
@@ -58,10 +59,9 @@ def test_a_photo_that_leaves_the_filter_gives_way_to_the_next(library, page, add
 
 def test_a_failed_save_is_reported_and_taken_back(library, page, add_photos):
     [photo] = add_photos(1)
-    library.open()
     held = []
     page.route("**/api/photos", lambda route: held.append(route))
-    library.press("Home 4")
+    library.open().press("Home 4")
     expect(library.cell(photo)).to_contain_text("★★★★")
     library.stored(lambda: len(held), 1)
     held[0].abort()
@@ -94,3 +94,33 @@ def test_keywords_and_words_are_typed_for_a_whole_selection_and_stay_text(librar
     library.stored(lambda: list(Photo.objects.values_list("title", flat=True)), ["<i>Dawn</i>"] * 2)
     library.press("e")
     expect(page.locator("#stage .name")).to_have_text("<i>Dawn</i>")
+
+
+def test_the_rejected_photos_in_view_are_removed_together(library, page, add_photos):
+    a, b, c = add_photos(3, rating=1)
+    add_photos(1, flag=-1)
+    library.open("rating=1").press("Home Shift+X ArrowRight x Control+Backspace")
+    expect(page.get_by_role("heading", name="Remove 2 rejected photos?")).to_be_visible()
+    library.press("Enter")
+    library.shows(b)
+    assert set(Photo.objects.exclude(trashed=None).values_list("id", flat=True)) == {a, c}
+
+
+def test_the_selection_is_added_to_a_new_gallery(library, page, add_photos):
+    ids = add_photos(3)
+    library.open().press("Home Shift+ArrowRight Shift+A")
+    page.get_by_role("dialog").get_by_label("Name").fill("Cover")
+    library.press("Enter")
+    members = Member.objects.filter(collection__name="Cover", collection__gallery__isnull=False).order_by("position")
+    library.stored(lambda: [member.photo_id for member in members.all()], ids[:2])
+
+
+def test_a_chosen_order_hands_the_keys_back_and_outlasts_a_change_of_source(library, page, add_photos):
+    a, b, c = add_photos(3)
+    tag([a, b], keyword_at("sea"))
+    library.open()
+    page.locator("#order").click()
+    library.shows(c, b, a)
+    expect(page.locator("#grid")).to_be_focused()
+    page.locator("#keywords").get_by_text("sea").click()
+    library.shows(b, a)

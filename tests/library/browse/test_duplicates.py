@@ -2,6 +2,7 @@ import re
 
 import skimage.data
 from PIL import Image
+from playwright.sync_api import expect
 
 from library.browse import duplicates_views
 from library.browse.models import Lookalike
@@ -59,3 +60,15 @@ def test_copies_that_are_gone_and_pairs_that_differ_take_no_room_among_identical
     page = owner_client.get("/duplicates/files/").text
     assert re.findall(r"/pictures/([\w-]+)", page) == ["twice-1", "twice-2"]
     assert "Next" not in page
+
+
+def test_the_page_undoes_only_what_was_settled_on_it(page, add_photos):
+    Lookalike.objects.bulk_create(Lookalike(photo_id=id_, group=0) for id_ in add_photos(2))
+    page.goto("/duplicates/")
+    undo = page.get_by_role("button", name="Undo")
+    expect(undo).to_be_hidden()
+    page.get_by_role("button", name="trash the rest").click()
+    expect(page.locator(".candidates")).to_have_count(0)
+    undo.click()
+    expect(page.locator(".candidates figure")).to_have_count(2)
+    expect(undo).to_be_hidden()

@@ -47,6 +47,15 @@ def test_a_crop_is_dragged_kept_and_shown_in_the_grid(library, page, add_photos)
     library.stored(lambda: round(library.cell(photo).evaluate("(it) => it.offsetWidth / it.offsetHeight"), 2), 0.75)
 
 
+def test_x_turns_the_frame_of_a_crop_and_rejects_nothing(library, page, add_photos):
+    add_photos(1)
+    library.open().press("Home r")
+    expect(page.locator(".cropping")).to_be_visible()
+    library.press("x Space Enter")
+    library.stored(lambda: Photo.objects.get().crop, pytest.approx({"x": 5 / 18, "y": 0, "w": 4 / 9, "h": 1}, abs=1e-5))
+    assert Photo.objects.get().flag == 0
+
+
 def test_a_vanishing_point_is_dragged_outlasts_analysis_and_is_removed(library, page, tmp_path):
     photo = import_pictures(tmp_path, {"a.jpg": corridor(0.5, 0.5)})["a.jpg"]
 
@@ -62,8 +71,11 @@ def test_a_vanishing_point_is_dragged_outlasts_analysis_and_is_removed(library, 
     library.stored(point, (None, None))
 
 
-def test_the_slideshow_moves_on_by_itself(library, page, add_photos):
+def test_the_slideshow_says_what_is_marked_and_moves_on_by_itself(library, page, add_photos):
     first, second = add_photos(2)
-    library.open().press("Home Control+Enter")
+    page.clock.install()
+    library.open().press("Home Control+Enter 3")
+    expect(page.locator(".toast")).to_have_text("0.jpg, 3 stars")
     expect(page.locator("#stage .pane")).to_have_attribute("data-photo", str(first))
+    page.clock.fast_forward(4000)
     expect(page.locator("#stage .pane")).to_have_attribute("data-photo", str(second))
