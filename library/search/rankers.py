@@ -46,9 +46,10 @@ class ExampleRanker(Examples):
     def shortlist(self, table: Table, allowed: Mask, size: int) -> Integers:
         passing = int(np.count_nonzero(allowed))
         asked = size * table.count // passing  # The graph knows no filter, so it is asked for more.
-        if self.metric is DEFAULT and passing >= GRAPH_FROM and asked <= GRAPH_MOST:
+        # A mean of several examples may be far from every photo, where the graph's few axes are too coarse.
+        if self.metric is DEFAULT and len(self._ids) == 1 and passing >= GRAPH_FROM and asked <= GRAPH_MOST:
             near = current_graph().shortlist(table, self.targets, asked)
-            if near is not None and np.count_nonzero(allowed[near]) >= 0.8 * size * len(self.leaders):
+            if near is not None and np.count_nonzero(allowed[near]) >= 0.8 * size:
                 return np.asarray(near[allowed[near]])
         distances = self.metric.rough(self.targets, table.signatures, table.count)
         by_kind = distances.reshape(-1, len(self.leaders), table.count).min(0)
