@@ -35,6 +35,7 @@ class Foreman:
 
     def __init__(self, kinds: Sequence[str]) -> None:
         self.kinds = list(kinds)  # Dotted paths of `Work`, most urgent first.
+        self.all_busy = False  # Whether every worker had a batch after the last tick.
 
     def __enter__(self) -> Self:
         self._hire()
@@ -54,9 +55,12 @@ class Foreman:
             self._dismiss()
             self._hire()
             return True
-        waiting = [kind for kind in self.kinds if Work.named(kind).pending().exists()]
-        if waiting and len(batches) < settings.WORKERS and not obstacle():
+        # Polling the work lists is most of a tick's cost.
+        has_room = len(batches) < settings.WORKERS
+        waiting = [kind for kind in self.kinds if has_room and Work.named(kind).pending().exists()]
+        if waiting and not obstacle():
             self._hand_out(waiting, batches)
+        self.all_busy = len(batches) >= settings.WORKERS
         return bool(waiting or batches)
 
     def _hire(self) -> None:

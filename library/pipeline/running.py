@@ -1,6 +1,7 @@
 """Running the workers: until the work is done, for as long as a server runs, or in this process."""
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from library.pipeline.crew import Foreman
 from library.pipeline.progress import Meter, Stage
 from library.pipeline.work import Work, attempt, obstacle
 
-BUSY_PAUSE, IDLE_PAUSE, REPORT_SECONDS = 0.05, 0.25, 0.5
+BUSY_PAUSE, ALL_BUSY_PAUSE, IDLE_PAUSE, REPORT_SECONDS = 0.05, 0.15, 0.25, 0.5
 
 Reporter = Callable[[list[Stage]], None]
 logger = logging.getLogger(__name__)
@@ -47,6 +48,12 @@ class _Shift:
             self._reported = time.monotonic()
         return busy or preparing
 
+    @property
+    def pause(self) -> float:
+        """Between ticks while there is work. A spare worker keeps the cores busy while another awaits its batch."""
+        has_spare = (os.cpu_count() or 1) < settings.WORKERS
+        return ALL_BUSY_PAUSE if self._foreman.all_busy and has_spare else BUSY_PAUSE
+
 
 def work_until_done(report: Reporter, *, analyse: bool = True) -> None:
     try:
@@ -58,7 +65,7 @@ def work_until_done(report: Reporter, *, analyse: bool = True) -> None:
         while shift.tick():
             if cause := obstacle():
                 raise Refusal(f"{cause}. Nothing is lost: run the command again once that is mended.")
-            time.sleep(BUSY_PAUSE)
+            time.sleep(shift.pause)
     report([])
 
 
@@ -67,7 +74,7 @@ def work_until_stopped(report: Reporter, stop: threading.Event) -> None:
         shift, pause = _Shift(foreman, report, analyse=True), 0.0
         while not stop.wait(pause):
             try:
-                pause = BUSY_PAUSE if shift.tick() else IDLE_PAUSE
+                pause = shift.pause if shift.tick() else IDLE_PAUSE
             except Exception:  # The database or the broker may be away for a while.
                 logger.exception("Background work is held up")
                 close_old_connections()
