@@ -72,10 +72,16 @@ def _keep(origin: Origin, due: _Due) -> None:
 
 
 def _apply(origin: Origin, photo: Photo, due: _Due, own: Metadata) -> None:
-    """It overrules what the photo's files say, which may lag behind it."""
+    """It overrules what the photo's files say, which may lag behind it, but not what another origin has told."""
     if due.metadata:
         said, before = _in_terms_of(own, due.metadata), unpacked(origin.said)
-        files = [unpacked(stored) for stored in photo.files.values_list("said", flat=True)]
+        # A catalog may list a RAW and its JPEG, or two copies, and have marks on only one of them.
+        others = photo.origins.exclude(pk=origin.pk).values_list("said", flat=True)
+        told = {name for stored in others for name, value in (stored or {}).items() if value}
+        files = [
+            unpacked({name: value for name, value in (stored or {}).items() if name not in told})
+            for stored in photo.files.values_list("said", flat=True)
+        ]
         take_over(photo, said, before, [before, *files])
         if origin.said is None and len(files) == 1:  # Else it was here before, from elsewhere.
             Photo.objects.filter(pk=photo.pk).change(source=origin.key.partition(":")[0])

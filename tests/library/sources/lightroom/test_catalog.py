@@ -82,6 +82,15 @@ def test_a_second_import_brings_changes_and_undoes_nothing(catalog, bring):
     assert (Collection.objects.filter(name="Best").count(), Stack.objects.count()) == (1, 1)
 
 
+def test_an_unrated_duplicate_takes_no_stars_away(catalog, bring, tmp_path):
+    (tmp_path / "photos/2020/a.xmp").write_text(packet('xmp:Rating="5"'))
+    change(catalog, "UPDATE AgLibraryFile SET baseName = 'a', extension = 'JPG' WHERE id_local = 3")
+
+    bring()
+
+    assert Photo.objects.get(name="a.JPG").rating == 5
+
+
 def test_a_root_that_is_not_found_is_named_and_one_nearby_is_found(catalog, finished, tmp_path):
     assert survey(catalog) == [RootPlace("D:/Pictures/", 5, None)]
     assert "say where" in causes(finished(import_catalog(catalog, {})))["Pictures"]
