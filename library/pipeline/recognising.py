@@ -28,9 +28,9 @@ def has_become(twin: File, file: File) -> bool:
 def retagged_from(file: File, said: Metadata) -> File | None:
     """Photo managers rename a file and write its metadata in one go, which leaves only its pixels to know it by."""
     alike = File.objects.filter(look=file.look, photo__isnull=False).order_by("-missing")
-    for id_, folder, name in alike.values_list("id", "folder__path", "name")[:CANDIDATES]:
-        if not os.path.exists(f"{folder}/{name}"):  # noqa: PTH110 (never raises)
-            gone = File.objects.get(pk=id_)
+    for id_ in alike.values_list("id", flat=True)[:CANDIDATES]:
+        gone = File.objects.select_related("folder").get(pk=id_)
+        if not os.path.exists(gone.path):  # noqa: PTH110 (never raises)
             return gone if unpacked(gone.said).taken == said.taken else None
     return None
 
@@ -78,15 +78,14 @@ def has_untouched_copy(file: File) -> bool:
 
 def partner_of(file: File, said: Metadata) -> File | None:
     """The other half of a RAW + JPEG. Counters come round again, so a shared name is not enough if times differ."""
-    for other in File.objects.filter(folder=file.folder_id, stem=file.stem):
-        suffixes = {PurePath(half.name).suffix.lower() for half in (file, other)}
-        is_pair = suffixes & RAW_SUFFIXES and suffixes <= RAW_SUFFIXES | CAMERA_SUFFIXES
-        if is_pair and other.pk != file.pk and other.photo_id:
+    for id_, name in File.objects.filter(folder=file.folder_id, stem=file.stem).values_list("id", "name"):
+        suffixes = {PurePath(half).suffix.lower() for half in (file.name, name)}
+        is_pair = id_ != file.pk and suffixes & RAW_SUFFIXES and suffixes <= RAW_SUFFIXES | CAMERA_SUFFIXES
+        if is_pair and (other := File.objects.filter(pk=id_, photo__isnull=False).first()):
             taken = unpacked(other.said).taken
             # A sidecar may have moved the time of one half to another zone.
-            if not times_clash(taken, said.taken) or (
-                (file.sidecars or other.sidecars) and _zones_apart(taken, said.taken)
-            ):
+            rezoned = (file.sidecars or other.sidecars) and _zones_apart(taken, said.taken)
+            if rezoned or not times_clash(taken, said.taken):
                 return other
     return None
 

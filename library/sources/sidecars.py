@@ -1,4 +1,4 @@
-"""The way back: writing what the library knows of its photos to XMP sidecars, on request."""
+"""Writing what the library knows of its photos to XMP sidecars, on request."""
 
 import errno
 import os

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -38,16 +39,14 @@ def report(request: HttpRequest, import_id: int) -> HttpResponse:
     if outcome not in Outcome.values:
         worth_a_look = (Outcome.FAILED, Outcome.SKIPPED, Outcome.ADDED, Outcome.UPDATED, Outcome.PRESENT)
         outcome = next((kind for kind in worth_a_look if found.counts[kind]), Outcome.ADDED)
-    asked = request.GET.get("page", "")
-    number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 7 else 1
     listed = found.counts[outcome] - (found.unchanged if outcome == Outcome.PRESENT else 0)
+    page = Paginator(range(listed), imports.LINES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "report": found,
         "tabs": [(kind, kind.label, found.counts[kind]) for kind in Outcome],
         "outcome": outcome,
-        "lines": imports.lines_of(found, outcome, number, user_of(request)),
-        "page": number,
-        "more": listed > number * imports.LINES_A_PAGE,
+        "lines": imports.lines_of(found, outcome, page.number, user_of(request)),
+        "page": page,
     }
     return render(request, "sources/report.html", context)
 

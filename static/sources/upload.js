@@ -1,6 +1,7 @@
 // Sending dropped or chosen files, a few at a time.
 import { api, toast, UNREACHABLE } from "../shell/api.js";
 import { element } from "../shell/dom.js";
+import { counted } from "../shell/words.js";
 import { refresh } from "./actions.js";
 
 const AT_ONCE = 3;
@@ -32,6 +33,7 @@ export async function upload(files) {
   const isSidecar = ({ name }) => /\.xmp$/i.test(name);
   if (!files.length) return;
   const { id } = await api("POST", "/imports/upload");
+  const unsent = [];
   const stop = new AbortController();
   const label = element("span", { class: "spacer" }, "Sending…");
   const bar = element("progress", { "aria-label": "Upload", value: 0, max: files.length });
@@ -40,7 +42,10 @@ export async function upload(files) {
 
   async function sendAll(queue) {
     while (queue.length) {
-      await send(id, queue.shift(), stop.signal);
+      const item = queue.shift();
+      const cause = await whyUnsendable(item);
+      if (cause) unsent.push(`${item.name} ${cause}`);
+      else await send(id, item, stop.signal);
       bar.value += 1;
       label.textContent = `Sent ${bar.value.toLocaleString()} of ${files.length.toLocaleString()}`;
     }
@@ -53,22 +58,34 @@ export async function upload(files) {
     for (const queue of [files.filter(isSidecar), files.filter((file) => !isSidecar(file))])
       await Promise.all(Array.from({ length: AT_ONCE }, () => sendAll(queue)));
     await api("POST", `/imports/${id}/finish`);
-    toast(`Sent ${files.length.toLocaleString()}. “Recent imports” tells what became of them.`);
+    toast(`Sent ${counted(files.length - unsent.length, "file")}. “Recent imports” tells what became of them.`);
   } finally {
     stop.abort();
     running -= 1;
-    row.remove();
+    // The server's report knows nothing of these, so they stay on the page.
+    row.replaceWith(...unsent.map((text) => element("p", { class: "problem" }, `Not sent: ${text}`)));
     refresh();
   }
 }
 
+/** The report needs only a video's name. */
+const contentOf = (file) => (file.type.startsWith("video/") ? new Blob([]) : file);
+
+async function whyUnsendable({ file }) {
+  if (contentOf(file).size > MAX_BYTES) return "is over 2 GB. Put it on the server and import it from there.";
+  try {
+    const reader = file.stream().getReader();
+    await reader.read();
+    await reader.cancel();
+  } catch {
+    return "cannot be read.";
+  }
+}
+
 async function send(id, { file, name }, signal, tries = TRIES) {
-  const kept = /\.zip$/i.test(name) || !file.type.startsWith("video/");
-  if (kept && file.size > MAX_BYTES)
-    return toast(`${name} is over 2 GB. Put it on the server and import it from there.`, "error");
   const body = new FormData();
   body.append("name", name);
-  body.append("file", kept ? file : new Blob([]), "upload"); // The report needs only a video's name.
+  body.append("file", contentOf(file), "upload");
   try {
     await api("POST", `/imports/${id}/files`, body, { signal });
   } catch (error) {

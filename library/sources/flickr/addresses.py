@@ -43,7 +43,7 @@ def is_flickr_address(text: str) -> bool:
 
 
 def parse_address(text: str) -> Target:
-    if not (address := _ADDRESS.fullmatch(text.strip())):
+    if not (address := _ADDRESS.fullmatch(text.strip())) or "\0" in unquote(text):  # PostgreSQL stores no NUL.
         raise Refusal(f"{text} is not an address on flickr.com or flic.kr.")
     path = unquote(address[2] or "").rstrip("/")
     if address[1].lower() == "flic.kr":

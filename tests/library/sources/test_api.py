@@ -129,6 +129,15 @@ def test_absurd_numbers_and_names_are_no_server_error(owner_client, upload, tmp_
     assert owner_client.get(report.get_absolute_url(), {"page": "9" * 30, "outcome": "?"}).status_code == 200
 
 
+def test_a_report_s_lines_come_in_pages(owner_client, imported, tmp_path):
+    for number in range(101):
+        (tmp_path / f"{number:03}.mov").touch()
+
+    second = owner_client.get(imported().get_absolute_url(), {"outcome": "skipped", "page": 2}).text
+
+    assert ("100.mov" in second, "099.mov" in second, "?outcome=skipped&amp;page=1" in second) == (True, False, True)
+
+
 def test_an_import_is_started_followed_and_read(owner_client, finished, tmp_path):
     (tmp_path / "empty.jpg").touch()
     started = owner_client.post("/api/imports/folder", {"path": str(tmp_path)}, JSON).json()

@@ -2,7 +2,7 @@ import base64
 
 from playwright.sync_api import expect
 
-from library.catalog.models import Photo
+from library.catalog.models import File, Photo
 from library.pipeline.running import work_here
 from library.sources import roots
 from library.sources.models import Import, Root
@@ -63,6 +63,18 @@ def test_files_are_dropped_or_picked(page, tmp_path):
     work_here(analyse=False)
 
     assert sorted(Photo.objects.values_list("name", flat=True)) == ["b.jpg", "Été.jpg"]
+
+
+def test_a_file_that_cannot_be_sent_is_named_and_the_rest_go(page, tmp_path):
+    gone, there = (picture_file(tmp_path / name) for name in ("gone.jpg", "there.jpg"))
+    page.goto("/import/")
+    page.route("**/imports/upload", lambda route: (gone.unlink(), route.continue_()))
+
+    with page.expect_response("**/finish"):
+        page.set_input_files("#pick-files", [gone, there])
+
+    expect(page.locator("#uploads")).to_have_text("Not sent: gone.jpg cannot be read.")
+    assert File.objects.get().name == "there.jpg"
 
 
 def test_a_catalog_s_folder_is_mapped_and_the_import_cancelled(page, tmp_path):

@@ -32,7 +32,13 @@ def test_addresses(address, target):
 
 
 @pytest.mark.parametrize(
-    "address", ["https://flickr.com.invalid/photos/mo", "https://flickr.com@x.invalid/", "flickr.com"]
+    "address",
+    [
+        "https://flickr.com.invalid/photos/mo",
+        "https://flickr.com@x.invalid/",
+        "flickr.com",
+        "flickr.com/photos/tags/%00",
+    ],
 )
 def test_others_are_refused(address):
     with pytest.raises(Refusal, match="is not"):
