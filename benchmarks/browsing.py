@@ -9,9 +9,9 @@ import shutil
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.harness import serving
+from benchmarks.harness import Server, serving
 
 LOOKING_MS = 700  # How long each photo is looked at before the next.
 
@@ -38,6 +38,15 @@ NEXT_PHOTO = """async () => {
   await new Promise((resolve) => setTimeout(resolve));
   return performance.now() - start;
 }"""
+
+
+def signed_in_page(browser: Browser, server: Server) -> Page:
+    """With a cache of its own."""
+    page = browser.new_page(base_url=server.url, viewport={"width": 1440, "height": 900})
+    cookies = server.session.cookies
+    page.context.add_cookies([{"name": it.name, "value": str(it.value), "url": server.url} for it in cookies])
+    page.add_init_script(FIRST_SCREEN)
+    return page
 
 
 def first_screen(page: Page) -> float:
@@ -69,11 +78,11 @@ def main() -> None:
     rounds = range(options.rounds + 1)
     with serving(options.library) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))
-        page = browser.new_page(base_url=server.url, viewport={"width": 1440, "height": 900})
-        cookies = server.session.cookies
-        page.context.add_cookies([{"name": it.name, "value": str(it.value), "url": server.url} for it in cookies])
-        page.add_init_script(FIRST_SCREEN)
+        page = signed_in_page(browser, server)
         show("First screen of the grid", [first_screen(page) for _ in rounds], 500)
+        server.wait_until_idle()
+        with signed_in_page(browser, server) as uncached:
+            print(f"The same from an idle server, with an empty browser cache: {first_screen(uncached):.0f} ms")
         print(f"Most elements while scrolling: {max(elements_at(page, at / options.rounds) for at in rounds):,}")
         page.goto("/?view=loupe&photo=1&sort=added&order=asc")  # The photos that a generated library has files for.
         page.wait_for_selector(".pane img.loaded")
