@@ -86,7 +86,8 @@ def reorder(collection: Collection, photo_ids: Iterable[int], before: int | None
         raise Refusal(f"Photo {before} is not in “{collection.name}”.")
     order = list(members)
     at = order.index(before) if before else len(order)
-    order = [id_ for id_ in order[:at] if id_ not in moving] + [*moving, *(i for i in order[at:] if i not in moving)]
+    ahead, behind = ([id_ for id_ in part if id_ not in moving] for part in (order[:at], order[at:]))
+    order = [*ahead, *moving, *behind]
     reversible.update_each(Member, "position", {members[id_]: place for place, id_ in enumerate(order, 1)})
 
 
@@ -103,7 +104,7 @@ def _checked_name(name: str) -> str:
 
 
 def _check_filled_by_hand(collection: Collection) -> None:
-    if collection.kind not in (Kind.MANUAL, Kind.QUICK):
+    if not collection.is_filled_by_hand:
         holds = "other collections" if collection.kind == Kind.SET else "whatever matches its rules"
         raise Refusal(f"“{collection.name}” holds {holds}, so its photos cannot be chosen by hand.")
 
@@ -116,10 +117,18 @@ def _check_place(collection_id: int) -> None:
 def _check_parent(parent: Collection | None, child: Collection | None = None) -> None:
     if parent and parent.kind != Kind.SET:
         raise Refusal(f"“{parent.name}” is not a collection set.")
-    for _ in range(MAX_SET_DEPTH):
-        if parent is None:
-            return
+    depth = _levels_in(child) if child else 1
+    while parent and depth <= MAX_SET_DEPTH:
         if parent == child:
             raise Refusal("A set cannot go inside itself.")
-        parent = parent.parent
-    raise Refusal(f"Sets may be nested {MAX_SET_DEPTH} deep at most.")
+        parent, depth = parent.parent, depth + 1
+    if depth > MAX_SET_DEPTH:
+        raise Refusal(f"Sets may be nested {MAX_SET_DEPTH} deep at most.")
+
+
+def _levels_in(collection: Collection) -> int:
+    """Its own counts, and counting stops at the limit."""
+    levels, ids = 0, [collection.pk]
+    while ids and levels < MAX_SET_DEPTH:
+        levels, ids = levels + 1, list(Collection.objects.filter(parent__among=ids).values_list("id", flat=True))
+    return levels

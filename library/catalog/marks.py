@@ -13,7 +13,8 @@ WORDS = ("title", "caption", "creator", "copyright")
 
 def mark(photo_ids: Collection[int], **values: Any) -> None:
     """Set `rating`, `flag`, `label` or any of `WORDS`."""
-    reversible.update(Photo.objects.filter(id__among=photo_ids), **values)
+    for name, value in values.items():
+        reversible.update_each(Photo, name, dict.fromkeys(photo_ids, value))
 
 
 def add_stars(photo_ids: Collection[int], stars: int) -> None:

@@ -56,9 +56,9 @@ def read_photos(wanted: Integers) -> Reading:
         "copied": np.isin(ids, _with_identical_files(owners)),
     }
     searched = map("\n".join, zip(*(table[name] for name in SEARCHED), strict=True))
-    texts = {"name": map(natural, table["name"]), "text": map(folded, searched)}
+    texts: dict[str, Iterable[str]] = {"name": map(natural, table["name"]), "text": map(folded, searched)}
     words = {name: map(it.value, *(table[field] for field in it.fields)) for name, it in ATTRIBUTES.items()}
-    return Reading(ids, numbers, {**texts}, {**words, "folders": _folders(table["id"], owners, folders)})
+    return Reading(ids, numbers, texts, {**words, "folders": _folders(table["id"], owners, folders)})
 
 
 def _folders(ids: list[int], owners: Integers, folders: Integers) -> Iterable[str]:

@@ -4,6 +4,7 @@ SQL cannot count seventeen facets of a million rows while the user waits; NumPy 
 process catches up by reading the photos whose revision is newer than the last that it saw.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -55,6 +56,10 @@ class Columns:
 
     def present(self) -> Mask:
         return np.asarray(self["exists"] & ~self["trashed"])
+
+    def where(self, name: str, accepts: Callable[[str], bool]) -> Mask:
+        """The photos whose word in a coded column is accepted."""
+        return self.vocabularies[name].accepted(self[name], accepts)
 
     def catch_up(self) -> int:
         """Returns how many photos had to be read."""

@@ -19,6 +19,7 @@ from library.search.spelling import natural
 
 MAX_OPTIONS = 100  # Of keywords, people, cameras and the like, the most used are offered.
 FACETS = ("date", "keyword", "person", *(name for name in ATTRIBUTES if name != "date"))
+_YEAR, _MONTH = len("2024"), len("2024-05")
 
 
 @dataclass(frozen=True)
@@ -68,18 +69,26 @@ def _options(attribute: Attribute, counts: dict[str, int], chosen: tuple[str, ..
 
 def _date_options(by_day: dict[str, int], chosen: tuple[str, ...]) -> list[Option]:
     """Years, newest first. A year or month that is chosen, or holds a choice, is opened."""
-    opened = {date[:length] for date in chosen for length in (4, 7)}
+    opened = {date[:length] for date in chosen for length in (_YEAR, _MONTH)}
     counts: Counter[str] = Counter()
     for day, count in (dict.fromkeys(chosen, 0) | by_day).items():
-        for date in {day[:4], *(day[:end] for start, end in ((4, 7), (7, 10)) if day[:start] in opened)}:
-            counts[date] += count
-    options = []
-    for date in sorted(counts.keys() - {NONE}, key=lambda date: (-int(date[:4]), date)):
-        year, *rest = date.split("-")
-        month = calendar.month_name[int(rest[0])] if rest else ""
-        label = f"{int(rest[1])} {month}" if len(rest) == 2 else month or year
-        options.append(Option(date, label, counts[date], len(rest)))
-    return options + [Option(NONE, "Unknown", counts[NONE])] * (NONE in counts)
+        counts[day[:_YEAR]] += count  # NONE is as long as a year.
+        if day[:_YEAR] in opened and len(day) > _YEAR:
+            counts[day[:_MONTH]] += count
+        if day[:_MONTH] in opened and len(day) > _MONTH:
+            counts[day] += count
+    dates = sorted(counts.keys() - {NONE}, key=lambda date: (-int(date[:_YEAR]), date))
+    options = [Option(date, _date_label(date), counts[date], depth=date.count("-")) for date in dates]
+    return [*options, Option(NONE, "Unknown", counts[NONE])] if NONE in counts else options
+
+
+def _date_label(date: str) -> str:
+    match date.split("-"):
+        case [_, month, day]:
+            return f"{int(day)} {calendar.month_name[int(month)]}"
+        case [_, month]:
+            return calendar.month_name[int(month)]
+    return date
 
 
 def _link_options(columns: Columns, name: str, among: Mask, chosen: tuple[str, ...]) -> list[Option]:

@@ -50,7 +50,7 @@ def folder_mask(columns: Columns, keys: Iterable[str]) -> Mask:
             tops.append(f"{lineage[int(levels or 0)]}/")
     prefixes = tuple(tops)
     inside = {id_ for id_, path in paths.items() if f"{path}/".startswith(prefixes)}
-    return columns.vocabularies["folders"].accepted(columns["folders"], lambda ids: not inside.isdisjoint(ids.split()))
+    return columns.where("folders", lambda ids: not inside.isdisjoint(ids.split()))
 
 
 def folder_tree(columns: Columns) -> list[FolderNode]:

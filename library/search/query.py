@@ -158,14 +158,15 @@ def _passing(columns: Columns, name: str, values: tuple[str, ...], known: Known)
             links = columns.links[name]
             linked = links.linked_to([int(value) for value in values if value != NONE], columns.size)
             return linked | ~mask_of(links.photos, columns.size) if NONE in values else linked
-    wanted = set(values)
-    column, accepts = {
-        "date": ("date", lambda day: day.startswith(values)),
-        "since": ("date", lambda day: day != NONE and day >= min(values)),
-        "until": ("date", lambda day: day != NONE and any(day[: len(last)] <= last for last in values)),
-        "min_rating": ("rating", lambda stars: stars >= min(values)),
-    }.get(name, (name, wanted.__contains__))
-    return columns.vocabularies[column].accepted(columns[column], accepts)
+        case "date":
+            return columns.where("date", lambda day: day.startswith(values))
+        case "since":
+            return columns.where("date", lambda day: day != NONE and day >= min(values))
+        case "until":
+            return columns.where("date", lambda day: day != NONE and any(day[: len(last)] <= last for last in values))
+        case "min_rating":
+            return columns.where("rating", lambda stars: stars >= min(values))
+    return columns.where(name, set(values).__contains__)
 
 
 def smart_members(columns: Columns, collection: Collection, known: Known) -> Integers:

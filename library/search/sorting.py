@@ -21,8 +21,7 @@ def sorts_for(query: Query) -> list[str]:
     collection, general = _collection(query), ["taken", "added", "name", "rating"]
     if query.composition or (collection and Query.parse(collection.query).composition):
         return ["match", *general]
-    by_hand = collection and collection.kind in (Collection.Kind.MANUAL, Collection.Kind.QUICK)
-    return ["manual", *general] if by_hand else general
+    return ["manual", *general] if collection and collection.is_filled_by_hand else general
 
 
 def arrangement(query: Query) -> tuple[str, bool]:
@@ -76,6 +75,7 @@ def with_stacks_gathered(columns: Columns, query: Query, ids: Integers) -> Integ
     places = np.flatnonzero((columns["stack"] > 0).take(ids))
     if not len(places):
         return ids
+    # From here on, `places` goes stack by stack, each from its top down.
     stacked = ids[places]
     places = places[np.argsort(columns["stack"][stacked].astype(np.int64) << 32 | columns["stack_position"][stacked])]
     stacks = columns["stack"][ids[places]]

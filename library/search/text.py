@@ -23,7 +23,7 @@ def text_mask(columns: Columns, text: str) -> Mask:
         for link, names in (("keyword", keywords), ("person", people)):
             found |= columns.links[link].linked_to([id_ for id_, name in names if term in name], columns.size)
         for name in ("camera", "lens"):
-            found |= columns.vocabularies[name].accepted(columns[name], lambda it: it != NONE and term in folded(it))
+            found |= columns.where(name, lambda word: word != NONE and term in folded(word))
         return found
 
     passing: Mask = columns["exists"].copy()

@@ -56,8 +56,9 @@ def _existing(collection_id: int) -> Collection:
 
 
 def _record(collection: Collection, count: int | None) -> CollectionRecord:
-    it = collection
-    return CollectionRecord(it.pk, it.name, it.kind, it.parent_id, it.query, count)
+    return CollectionRecord(
+        collection.pk, collection.name, collection.kind, collection.parent_id, collection.query, count
+    )
 
 
 def _rules(text: str) -> str:
@@ -74,9 +75,8 @@ def list_collections(request: HttpRequest) -> list[CollectionRecord]:
         trashed = np.flatnonzero(columns["exists"] & columns["trashed"])
     sizes = Member.objects.values_list("collection").annotate(size=Count("*"))
     counts = Counter(dict(sizes)) - Counter(dict(sizes.filter(photo__among=trashed)))
-    by_hand = (Collection.Kind.MANUAL, Collection.Kind.QUICK)
     listed = sorted(Collection.objects.all(), key=lambda it: natural(it.name))
-    return [_record(it, counts[it.pk] if it.kind in by_hand else None) for it in listed]
+    return [_record(it, counts[it.pk] if it.is_filled_by_hand else None) for it in listed]
 
 
 @router.get("/collections/{int:collection_id}", auth=VIEWER, response=CollectionRecord)

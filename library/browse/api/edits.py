@@ -1,5 +1,6 @@
 """Marks, words, stacks, the trash, and undoing them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -21,7 +22,7 @@ Line = Annotated[str, Field(max_length=1000)]
 router = Router(tags=["marks"])
 
 _WHAT_CHANGES = {"rating": "stars", "add_stars": "stars", "taken": "capture time", "shift_seconds": "capture time"}
-_STACKING = {
+_STACKING: dict[str, tuple[str, Callable[[list[int]], None]]] = {
     "stack": ("Stack", stacks.stack),
     "unstack": ("Unstack", stacks.unstack),
     "take-out": ("Take out of stack", stacks.take_out),
@@ -74,7 +75,7 @@ def change_stacks(request: HttpRequest, stacking: Stacking) -> None:
     """Stack photos, the first on top, or act on the stacks that they are in."""
     ids, (title, action) = stacking.photo_ids(), _STACKING[stacking.action]
     with edit(request, title, ids):
-        action(ids)  # type: ignore[operator]
+        action(ids)
 
 
 @router.post("/trash", auth=EDITOR, response={204: None})

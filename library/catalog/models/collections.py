@@ -18,6 +18,10 @@ class Collection(models.Model):
     query = models.TextField(blank=True)  # A `library.search.query.Query`, as its query string.
     created = models.DateTimeField(default=timezone.now)
 
+    @property
+    def is_filled_by_hand(self) -> bool:
+        return self.kind in (self.Kind.MANUAL, self.Kind.QUICK)
+
 
 class Member(models.Model):
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="members", db_index=False)

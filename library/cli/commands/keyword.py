@@ -4,12 +4,13 @@ A keyword is a name, or a path such as "Places|Italy|Rome". A photo is the path 
 """
 
 import argparse
+from collections import Counter
 
-from django.db.models import Count, Q
+from django.db.models import Count
 
 from library.accounts.models import User
 from library.catalog import keywords
-from library.catalog.models import Keyword
+from library.catalog.models import Keyword, Photo, Tagging
 from library.catalog.naming import named_photo
 from library.catalog.undo import undoable
 from library.cli.output import add_json_option, emit
@@ -32,19 +33,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     listed = Keyword.objects.all() if options.action == "list" else Keyword.objects.filter(pk=_change(options).pk)
-    counted = listed.annotate(photos=Count("taggings", filter=Q(taggings__photo__trashed__isnull=True)))
-    for record in counted.order_by("key").values("id", "path", "photos"):
-        emit(options, dict(record), f"{record['photos']:>7}  {record['path']}")
+    # Counting all and then the trash reads far fewer photos than asking of each whether it is in the trash.
+    sizes = Tagging.objects.filter(keyword__in=listed).values_list("keyword").annotate(size=Count("*"))
+    counts = Counter(dict(sizes)) - Counter(dict(sizes.filter(photo__among=_trashed_ids())))
+    for id_, path in listed.order_by("key").values_list("id", "path"):
+        emit(options, {"id": id_, "path": path, "photos": counts[id_]}, f"{counts[id_]:>7}  {path}")
+
+
+def _trashed_ids() -> list[int]:
+    return list(Photo.objects.filter(trashed__isnull=False).values_list("id", flat=True))
 
 
 def _change(options: argparse.Namespace) -> Keyword:
     """In the owner's history, so that it can be undone in the browser."""
     ids = [named_photo(name).pk for name in getattr(options, "photos", ())]
     with undoable(User.objects.first_owner(), f"{options.action.capitalize()} keyword “{options.name}”"):
-        keyword = (keywords.typed_keyword if options.action == "add" else keywords.find_keyword)(options.name)
-        if keyword is None:
+        if options.action == "add":
+            keyword = keywords.typed_keyword(options.name)
+            keywords.tag(ids, keyword)
+            return keyword
+        if (existing := keywords.find_keyword(options.name)) is None:
             raise Refusal(f"There is no keyword called “{options.name}”. `sightline keyword list` shows them.")
         if options.action == "rename":
-            return keywords.move_keyword(keyword, options.new)
-        (keywords.tag if options.action == "add" else keywords.untag)(ids, keyword)
-        return keyword
+            return keywords.move_keyword(existing, options.new)
+        keywords.untag(ids, existing)
+        return existing

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from analysis.overlay import LAYERS
 from library.accounts.models import Role
-from library.catalog import stacks
+from library.catalog import collections, stacks
 from library.catalog.models import Face, Photo
 from library.pipeline.running import work_here
 from library.sources.folder import start_import
@@ -92,6 +92,14 @@ def test_collections_refuse_what_they_cannot_hold(call):
     assert "inside itself" in call("PATCH", f"/collections/{outer}", 400, parent=inner)["detail"]
     assert "by hand" in call("POST", f"/collections/{inner}/add", 400, ids=[make_photo().pk])["detail"]
     assert "needs a name" in call("POST", "/collections", 400, name=" ")["detail"]
+
+
+def test_moving_a_set_cannot_nest_what_it_holds_too_deep(call, monkeypatch):
+    monkeypatch.setattr(collections, "MAX_SET_DEPTH", 3)
+    first, second = (call("POST", "/collections", name="Outer", kind="set")["id"] for _ in range(2))
+    inner, _ = (call("POST", "/collections", name="Inner", kind="set", parent=id_)["id"] for id_ in (first, second))
+    assert "3 deep" in call("PATCH", f"/collections/{second}", 400, parent=inner)["detail"]
+    call("PATCH", f"/collections/{second}", parent=first)
 
 
 def test_a_smart_collection_can_be_a_composition_query(call, tmp_path):

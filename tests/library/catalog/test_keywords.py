@@ -5,6 +5,7 @@ import pytest
 
 from library.catalog.keywords import find_keyword, keyword_at, move_keyword, tag, typed_keyword
 from library.catalog.models import Collection, Keyword, Tagging
+from library.catalog.trash import move_to_trash
 from library.cli.commands import keyword as command
 from library.errors import Refusal
 from tests.cast import make_photo
@@ -62,3 +63,6 @@ def test_the_command_tags_all_of_its_photos_or_none(capsys):
     command.run(parser.parse_args(["add", "Places|Rome", str(photo.pk), str(photo.pk), "--json"]))
     assert json.loads(capsys.readouterr().out)["photos"] == 1
     assert tagged() == [("Places|Rome", "a")]
+    move_to_trash([photo.pk])
+    command.run(parser.parse_args(["list"]))
+    assert capsys.readouterr().out.split() == ["0", "Places", "0", "Places|Rome"]

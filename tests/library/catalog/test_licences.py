@@ -17,7 +17,7 @@ from library.sources.flickr.records import LICENCES
         ("", None),
     ],
 )
-def test_names(text, name):
+def test_a_licence_is_known_by_its_short_name_long_name_or_address(text, name):
     assert getattr(licence_named(text), "name", None) == name
 
 

@@ -103,6 +103,7 @@ def test_a_keyword_holds_those_below_it_and_counts_each_photo_once(shoot):
 def test_a_facet_counts_under_every_filter_but_its_own(shoot):
     assert counts("rating=5&date=2024", "rating") == {"★★★★★": 1, "★★★": 1}
     assert counts("rating=5&date=2024", "date") == {"2024": 1, "May": 1}
+    assert counts("date=2024-05", "date") == {"2024": 2, "May": 1, "17 May": 1, "June": 1, "1965": 1, "Unknown": 1}
     assert counts("label=blue", "label") == {"Red": 1, "Blue": 0, "No label": 3}
 
 
@@ -112,7 +113,7 @@ def test_every_count_is_what_choosing_it_finds(shoot):
             assert len(matching_ids(Query({facet.name: (option.value,)}))) == option.count, (facet.name, option)
 
 
-def test_sorting(shoot):
+def test_each_sort_has_its_own_direction_and_numbers_in_names_count(shoot):
     make_photo(name="A9.jpg", taken=datetime(2024, 5, 17, 10), rating=5)
     order = {query: names(ordered_ids(Query.parse(query))) for query in ("", "order=asc", "sort=name", "sort=rating")}
     assert order == {"": "dbAac", "order=asc": "caAbd", "sort=name": "Aabcd", "sort=rating": "Aabdc"}
