@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analysis.arrays import Floats
 from analysis.subspace import principal_subspace, unit
@@ -14,6 +15,7 @@ Describer = Literal["backbone", "terms"]
 MATERIALS: dict[Describer, str] = {"backbone": "scene", "terms": "blocks"}  # The field of `Content` that each reads.
 DIMENSIONS = 192
 CODEBOOK_PHOTOS = 500
+LEVELS = 127  # Rounding a vector to these moves a cosine by about 0.002.
 # Directions with more than this share of the variance, such as indoors against outdoors, are damped.
 DAMPING = 0.1
 
@@ -27,6 +29,10 @@ class SceneSpace:
     def vectors(self, materials: Sequence[np.ndarray]) -> Floats:
         """(len(materials), dimensions), each of unit length."""
         return unit((_described(materials, self.codebook) - self.mean) @ self.axes)
+
+    def codes(self, materials: Sequence[np.ndarray]) -> NDArray[np.int8]:
+        """The vectors times `LEVELS`, in a quarter of the memory."""
+        return np.rint(LEVELS * self.vectors(materials)).astype(np.int8)
 
 
 def learn_space(sample: Sequence[np.ndarray], describer: Describer) -> SceneSpace:

@@ -50,6 +50,9 @@ def _held_back(*counts: int) -> list[_Splits]:
     random, splits = np.random.default_rng(0), []
     for count in counts:
         held = max(round(TEST_SHARE * count), 1)
-        tested = random.permuted(np.tile(np.arange(count) < held, (SPLITS, 1)), axis=1)
-        splits.append(_Splits(~tested / np.float32(count - held), np.flatnonzero(tested).reshape(SPLITS, held)))
+        lots = random.random((SPLITS, count), np.float32)
+        tested = np.argpartition(lots, held)[:, :held] + count * np.arange(SPLITS)[:, None]
+        weights = np.full_like(lots, 1 / (count - held))
+        weights.put(tested, 0)
+        splits.append(_Splits(weights, tested))
     return splits

@@ -39,7 +39,7 @@ def report_keywords(describer: scenes.Describer, found: list[Findings], truth: I
     """`found` goes on past `truth` with photos that show none of the scenes."""
     materials = [getattr(findings[content.STEP], scenes.MATERIALS[describer]) for findings in found]
     space = scenes.learn_space(materials[: len(truth)], describer)
-    vectors, strangers = np.split(space.vectors(materials), [len(truth)])
+    vectors, strangers = np.split(space.codes(materials) / np.float32(scenes.LEVELS), [len(truth)])
     own = truth[:, None] == np.arange(truth.max() + 1)
     figures = []
     for seed in range(DRAWS):

@@ -1,5 +1,6 @@
-"""People: their pages, and a decision, after which every suggestion is worked out again."""
+"""People: their pages, and decisions, after which every suggestion is worked out again."""
 
+import time
 from collections.abc import Iterator
 
 from benchmarks.harness import Probe, Server
@@ -17,9 +18,21 @@ def probes(server: Server) -> Iterator[Probe]:
         decision = {"action": "name", "faces": [faces[round_]["id"]], "name": people[round_]["name"]}
         server.post("/api/faces/decisions", decision)
 
+    def name_and_wait(round_: int) -> None:
+        name(round_)
+        while any(stage["label"] == "Suggesting names" for stage in server.get("/api/status").json()["stages"]):
+            time.sleep(0.1)
+
+    def merge_and_undo(round_: int) -> None:
+        server.post(f"/api/people/{people[round_]['id']}/merge?into={people[-1]['id']}")
+        server.post("/api/undo")
+
     yield from map(page, ("/people/", "/people/unnamed/", "/people/hidden/", "/people/recognition/"))
     yield from map(page, ("/people/ID/", "/people/ID/suggestions/", "/api/people", "/api/faces?person=ID"))
     yield page("/people/groups/ID/", groups)
     yield page("/api/faces/groups")
-    yield Probe("Name a face", name, 1000, rounds=5)
+    yield Probe("Name a face", name, rounds=10)
+    yield Probe("Undo that", lambda _: server.post("/api/undo"), rounds=10)
+    yield Probe("Name a face, until a worker has made the suggestions", name_and_wait, 10_000, rounds=2)
+    yield Probe("Merge two people, and undo that", merge_and_undo, 1000, rounds=3)
     yield Probe("sightline people list", lambda _: server.run("people", "list"), 2000, rounds=2)

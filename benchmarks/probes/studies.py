@@ -22,6 +22,11 @@ def probes(server: Server) -> Iterator[Probe]:
             snapshot.unlink()
         suggest(round_)
 
+    def after_a_mark(round_: int) -> None:
+        """Any change makes it count the sets again."""
+        server.request("PATCH", "/api/photos", json={"ids": [1], "rating": round_ % 5 + 1})
+        server.get("/studies/separation/")
+
     def separate(round_: int) -> None:
         server.get("/studies/separation/", a=collections[round_], b=collections[round_ + 1])
 
@@ -29,5 +34,8 @@ def probes(server: Server) -> Iterator[Probe]:
     yield Probe("Learn and rank, from the snapshot: sightline suggest", suggest, 5000, rounds=2)
     yield from map(page, ("/studies/keywords/ID/", "/api/studies/keywords/ID", "/studies/keywords/"))
     yield from map(page, ("/studies/", "/studies/separation/", "/studies/styles/", "/studies/gaze/"))
+    yield Probe("GET /api/studies/sets", lambda _: server.get("/api/studies/sets"))
+    yield Probe("Keywords for a photo", lambda round_: server.get(f"/api/studies/photos/{round_ + 1}/keywords"))
+    yield Probe("GET /studies/separation/, after a mark", after_a_mark)
     yield Probe("Separate two collections", separate, rounds=10)
     yield Probe("Separate picks from rejects", lambda _: server.get("/studies/separation/", a="picks", b="rejects"))

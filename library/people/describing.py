@@ -11,6 +11,7 @@ from library.catalog.faces import NO_GUESS, face_at
 from library.catalog.findings import findings_of
 from library.catalog.media.decode import UnreadablePicture
 from library.catalog.models import Face, Photo
+from library.catalog.models.photos import Photos
 from library.catalog.renditions import Offline
 from library.people import identity, portraits
 from library.people.models import FaceFeatures, FacePrint
@@ -53,7 +54,7 @@ def describe_photo(photo_id: int) -> None:
         portraits.store(row, image)
 
 
-def _unchanged(photo: Photo) -> QuerySet[Photo]:
+def _unchanged(photo: Photo) -> Photos:
     return Photo.objects.filter(pk=photo.pk, edition=photo.edition)
 
 

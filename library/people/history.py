@@ -16,7 +16,7 @@ def recording(user: User, title: str) -> AbstractContextManager[None]:
 
 def decision_title(action: str, count: int, name: str) -> str:
     faces = "a face" if count == 1 else f"{count:,} faces"
-    whom = {"name": f" {name}", "reject": f" as {name}"}.get(action, "")
+    whom = {"name": f" “{name}”", "reject": f" as “{name}”"}.get(action, "")
     return f"{action} {faces}{whom}"
 
 

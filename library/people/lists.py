@@ -74,6 +74,7 @@ def why_no_guesses() -> str:
     count = FacePrint.objects.all()[: sorting.FEWEST_FACES].count()
     if describer.components and count < sorting.FEWEST_FACES:
         return f"Groups and suggestions need at least {sorting.FEWEST_FACES} faces, and the library has {count}."
-    for due, problem in identity.spaces().values_list("due", "problem"):
-        return "Faces are being grouped." if due else problem and f"Faces could not be grouped: {problem}"
-    return ""
+    due, problem = identity.spaces().values_list("due", "problem").first() or (0, "")
+    if due:
+        return "Faces are being grouped."
+    return f"Faces could not be grouped: {problem}" if problem else ""

@@ -53,19 +53,28 @@ def _check_observers(fixations: list[Fixation]) -> None:
         raise Refusal(f"The name of an observer or a group may have {MAX_NAME_LENGTH} characters at most.")
 
 
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold()
+
+
 def _path(text: str) -> PurePosixPath:
-    return PurePosixPath(unicodedata.normalize("NFC", text).casefold().replace("\\", "/"))
+    return PurePosixPath(_folded(text).replace("\\", "/"))
+
+
+def _stem(file_name: str) -> str:
+    """It is asked of every file in the library, and making a path of each would take ten times as long."""
+    return _folded(file_name.rpartition(".")[0] or file_name)
 
 
 def _find_photos(fixations: list[Fixation], among: PhotoSet | None) -> dict[str, Photo]:
     first_lines = {it.photo: it.line for it in reversed(fixations)}
     stems = {stem for name in first_lines for stem in (_path(name).stem, _path(name).name)}
-    files = File.objects.filter(photo__isnull=False, photo__trashed=None)
+    files = File.objects.filter(photo__isnull=False).exclude(photo__in=Photo.objects.filter(trashed__isnull=False))
     files = files.filter(photo__among=among.ids().tolist()) if among else files
+    alike = [id_ for id_, name in files.values_list("id", "name").iterator(5000) if _stem(name) in stems]
     by_stem = defaultdict(list)
-    for photo, folder, name in files.values_list("photo", "folder__path", "name").iterator(5000):
-        if (stem := _path(name).stem) in stems:
-            by_stem[stem].append((photo, _path(f"{folder}/{name}")))
+    for photo, folder, name in File.objects.filter(id__among=alike).values_list("photo", "folder__path", "name"):
+        by_stem[_stem(name)].append((photo, _path(f"{folder}/{name}")))
     found = {name: _best_matches(_path(name), by_stem) for name in sorted(first_lines, key=first_lines.__getitem__)}
     if unknown := [name for name, matches in found.items() if not matches]:
         where, name = f"“{among.name}”" if among else "the library", unknown[0]

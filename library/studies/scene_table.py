@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from analysis import content, scenes
 from analysis.arrays import Floats, Integers, Mask
 from analysis.mfom import Discriminant
-from analysis.scenes import Describer, SceneSpace
+from analysis.scenes import LEVELS, Describer, SceneSpace
 from library.catalog.models import Counter, Preference
 from library.catalog.renditions import cache_folder
 from library.files import replacing
@@ -27,7 +27,6 @@ from library.studies.stored import stored_arrays
 SAMPLE, CHUNK = 3000, 2000
 RELEARN_GROWTH = 1.25
 READS_WORTH_A_SNAPSHOT, SHARE_WORTH_A_SNAPSHOT = 2000, 0.05
-LEVELS = 127  # A byte for each number is a quarter of the memory, and moves a cosine by about 0.002.
 ROWS_IN_CACHE = 512  # So many, as floats, stay in the processor's cache.
 
 
@@ -115,7 +114,7 @@ def _built(ids: Integers, describer: Describer) -> SceneTable:
 def _fill(table: SceneTable, ids: Integers, describer: Describer) -> None:
     for found in _materials(ids, describer):
         if table.space and found:
-            table.codes[list(found)] = np.rint(LEVELS * table.space.vectors(list(found.values())))
+            table.codes[list(found)] = table.space.codes(list(found.values()))
             table.known[list(found)] = True
 
 

@@ -48,6 +48,10 @@ class PhotoSet:
         return PhotoSet(self.kind, self.name, f"{self.query}&{other.query}")
 
     @property
+    def label(self) -> str:
+        return f"{self.name} ({self.count:,})" if self.count else self.name
+
+    @property
     def url(self) -> str:
         """The grid has no filter for a creator, but its search finds the name."""
         return "/?" + "&".join(part.replace("creator=", "q=") for part in self.query.split("&"))
@@ -138,11 +142,10 @@ def named_sets(texts: Iterable[str]) -> list[PhotoSet]:
 
 def _named_set(text: str, sets: list[PhotoSet]) -> PhotoSet:
     """By its query, by its name, or by "kind:name" where two share a name."""
-    wanted = text.strip().casefold()
-    spellings = {wanted, _shown(wanted)}
-    found = [it for it in sets if it.query == text] or [
-        it for it in sets if it.name.casefold() in spellings or f"{it.kind}:{it.name}".casefold() in spellings
-    ]
+    whole = text.strip().casefold()
+    kind, _, name = whole.partition(":")
+    found = [it for it in sets if it.query == text]
+    found = found or _called(whole, sets) + _called(name, [it for it in sets if name and it.kind.casefold() == kind])
     if len(found) > 1:
         raise Refusal(
             f"“{text}” could be {' or '.join(f'{it.query} ({it.kind})' for it in found[:5])}. Give one of those."
@@ -152,6 +155,11 @@ def _named_set(text: str, sets: list[PhotoSet]) -> PhotoSet:
     if "=" in text and Query.parse(text).filters:
         return PhotoSet("Filters", text, str(Query.parse_strictly(text)))
     raise Refusal(f"No collection, keyword, folder, photographer or year is called “{text[:200]}”.")
+
+
+def _called(name: str, sets: list[PhotoSet]) -> list[PhotoSet]:
+    spellings = {name, _shown(name)}
+    return [it for it in sets if it.name.casefold() in spellings]
 
 
 def sampled(ids: Integers, most: int) -> Integers:

@@ -19,7 +19,7 @@ def stored_arrays(step: Step[Any], field: str, ids: Integers) -> dict[int, np.nd
     rows = StepResult.objects.filter(photo__among=ids.tolist(), step=step.name).values_list("photo", "data")
     for photo_id, data in rows:
         try:
-            array = getattr(part.unpack(data), field)
+            array = getattr(part.unpack(bytes(data)), field)
         except (msgspec.DecodeError, zlib.error):  # Damage, which `verify` mends.
             continue
         if array is not None:

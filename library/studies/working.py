@@ -8,7 +8,7 @@ from django.utils.module_loading import import_string
 
 from library.accounts.models import User
 from library.pipeline import jobs
-from library.studies.models import GazeStudy, StyleMap
+from library.studies.models import GazeStudy, Study, StyleMap
 
 MAX_TITLE_LENGTH = 200
 Report = Callable[[int, int], None]  # Takes how much is done, of how much.
@@ -21,7 +21,7 @@ def titled(text: str) -> str:
     return title if len(title) <= MAX_TITLE_LENGTH else title[: MAX_TITLE_LENGTH - 1] + "…"
 
 
-def start(study: StyleMap | GazeStudy, user: User) -> None:
+def start(study: Study, user: User) -> None:
     """Have a worker measure it, in place of any that is at it now."""
     if study.job:
         jobs.cancel(study.job)
@@ -45,7 +45,7 @@ def measure_here(study: Kind, measure: Callable[[Kind, Report], Result], report:
     return result
 
 
-def discard(study: StyleMap | GazeStudy) -> None:
+def discard(study: Study) -> None:
     if study.job:
         jobs.cancel(study.job)
     study.delete()

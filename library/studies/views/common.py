@@ -10,7 +10,7 @@ from library.accounts.access import allow, user_of
 from library.accounts.models import Role
 from library.catalog.models import Photo
 from library.studies import working
-from library.studies.models import GazeStudy, StyleMap
+from library.studies.models import Study
 
 
 def pictured(ids: Iterable[int]) -> dict[int, Photo]:
@@ -26,7 +26,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @allow(Role.EDITOR)
 @require_POST
-def change(request: HttpRequest, kind: type[StyleMap | GazeStudy], study_id: int) -> HttpResponse:
+def change(request: HttpRequest, kind: type[Study], study_id: int) -> HttpResponse:
     """Delete a study, or measure it again."""
     study = get_object_or_404(kind, pk=study_id)
     if "delete" in request.POST:

@@ -20,11 +20,16 @@ REACH = 3  # A photo farther than this from the middle is drawn at the end, or i
 
 @allow(Role.VIEWER)
 def page(request: HttpRequest) -> HttpResponse:
-    a, b = request.GET.get("a", ""), request.GET.get("b", "")
-    context: dict[str, Any] = {"kinds": sets.choices(sets.KINDS, FEWEST), "a": a, "b": b, "fewest": FEWEST}
-    if a and b:
+    texts, kinds = [request.GET.get(side, "") for side in ("a", "b")], sets.choices(sets.KINDS, FEWEST)
+    context: dict[str, Any] = {"kinds": kinds, "fewest": FEWEST}
+    if all(texts):
         try:
-            context |= _shown(compare(*sets.named_sets([a, b])))
+            first, second = sets.named_sets(texts)
+            context |= {"a": first.query, "b": second.query}
+            for chosen in (first, second):  # The menus show what is compared, also if they would not have offered it.
+                if chosen not in kinds.setdefault(chosen.kind, []):
+                    kinds[chosen.kind].append(chosen)
+            context |= _shown(compare(first, second))
         except Refusal as refusal:
             context["obstacle"] = str(refusal)
     return render(request, "studies/separation.html", context)

@@ -62,7 +62,7 @@ def test_a_page_undoes_only_the_change_that_it_offered(crowd, client_as):
     editor = client_as(Role.EDITOR)
     editor.post("/people/decide/", {"action": "name", "name": "Ada", "face": crowd[0]})
     offered, title = editor.get("/people/").context["last_decision"]
-    assert title == "name 4 faces Ada"
+    assert title == "name 4 faces “Ada”"
     editor.post("/api/faces/decisions", {"action": "hide", "faces": crowd[1]}, "application/json")
     assert editor.post("/people/undo/", {"edit": offered}).status_code == 400
     editor.post("/api/undo")
