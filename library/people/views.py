@@ -13,8 +13,8 @@ from library.accounts.access import allow, user_of
 from library.accounts.models import Role
 from library.catalog.models import Face, Person
 from library.errors import Refusal
+from library.forms import back, ids_in, number_in
 from library.people import decisions, history, identity, lists, portraits, suggesting
-from library.people.forms import back, ids_in, number_in
 
 FACES_A_PAGE, PEOPLE_A_PAGE, GROUPS_A_PAGE, FACES_A_CARD = 96, 96, 24, 4
 DONE = {"name": "named", "reject": "rejected", "ungroup": "taken out of the group", "hide": "hidden", "show": "shown"}

@@ -34,10 +34,12 @@ HEADINGS = {
     "top": "presentedmediapositiony mediaposy",
 }
 REQUIRED = ("photo", "observer", "x", "y")
+NUMBERS = ("x", "y", "duration", "width", "height", "left", "top")
 _BLANK = {"", ".", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 _SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
 _UNIT = re.compile(r"[\[(].*?[\])]|[ _](px|ms|msec|s|sec|pixels)$")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
+_GROUPED_BY_POINTS = re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,10 +127,13 @@ class _Table:
         return self.spellings.setdefault((column, plain), name)
 
     def _fixation(self, line: int, cells: dict[str, str]) -> Fixation | None:
-        x, y, duration, width, height, left, top = (
-            self._number(line, name, cells.get(name, ""))
-            for name in ("x", "y", "duration", "width", "height", "left", "top")
-        )
+        if self.decimal_comma and "," in cells["x"] + cells["y"]:  # Then 1.300 is thirteen hundred.
+            cells = cells | {
+                name: cells[name].replace(".", "")
+                for name in NUMBERS
+                if _GROUPED_BY_POINTS.fullmatch(cells.get(name, ""))
+            }
+        x, y, duration, width, height, left, top = (self._number(line, name, cells.get(name, "")) for name in NUMBERS)
         if x is None or y is None or not (cells["photo"] or cells["observer"]):
             return None
         if not cells["photo"]:

@@ -1,12 +1,12 @@
 // A gallery's page: its heading, its buttons, and the parts that draw the rest.
 import { ask } from "../shell/dialog.js";
-import { element } from "../shell/dom.js";
+import { byId, element } from "../shell/dom.js";
 import { inspect } from "./inspector.js";
 import { drawSections } from "./sections.js";
 import { call, change, editable, gallery, offerUndo, onChange, order, photos } from "./state.js";
 
-const onClick = (id, act) => document.getElementById(id).addEventListener("click", act);
-const onlyNoticed = document.getElementById("only-noticed");
+const onClick = (id, act) => byId(id).addEventListener("click", act);
+const onlyNoticed = byId("only-noticed");
 
 function draw() {
   drawSections();
@@ -38,7 +38,7 @@ onClick("only-noticed", () => {
 });
 
 if (editable) {
-  document.getElementById("about").addEventListener("change", ({ target: { name, value } }) => {
+  byId("about").addEventListener("change", ({ target: { name, value } }) => {
     return change(() => call("PATCH", "", { [name]: value }));
   });
   onClick("arrange", arrange);

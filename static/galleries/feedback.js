@@ -1,11 +1,11 @@
 // A visitor's favourites and comments, on a shared page.
 import { causeOf, csrfToken, UNREACHABLE } from "../shell/api.js";
-import { element } from "../shell/dom.js";
+import { byId, element } from "../shell/dom.js";
 
-const lightbox = document.getElementById("lightbox");
-const introduction = document.getElementById("introduce");
-const commentForm = document.getElementById("comment");
-const onlyPicks = document.getElementById("only-picks");
+const lightbox = byId("lightbox");
+const introduction = byId("introduce");
+const commentForm = byId("comment");
+const onlyPicks = byId("only-picks");
 const isPicked = (plate) => plate?.querySelector(".pick").ariaPressed === "true";
 let shown = document.querySelector(`.plate[data-number="${Number(location.hash.slice(1))}"]`);
 
@@ -28,7 +28,7 @@ function askName() {
 function showPicks() {
   if (!onlyPicks) return;
   const count = document.querySelectorAll('.plate .pick[aria-pressed="true"]').length;
-  document.getElementById("pick-count").textContent = count;
+  byId("pick-count").textContent = count;
   lightbox.querySelector(".pick").ariaPressed = isPicked(shown);
   onlyPicks.disabled = count === 0;
   if (count === 0) onlyPicks.ariaPressed = document.body.classList.toggle("only-picks", false);
@@ -71,7 +71,7 @@ introduction.addEventListener("submit", ({ target }) => send("name", new FormDat
 
 window.addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  const problem = Object.assign(document.getElementById("problem"), { textContent: event.reason.message });
+  const problem = Object.assign(byId("problem"), { textContent: event.reason.message });
   problem.showPopover();
 });
 showPicks();

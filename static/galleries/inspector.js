@@ -1,10 +1,10 @@
 // The side panel, and in it the chosen photo's note, overlay, licence and visitors' feedback.
-import { element } from "../shell/dom.js";
+import { byId, element } from "../shell/dom.js";
 import { pictureOf } from "./cropped.js";
 import { call, change, editable, nudge, onChange, photos, remove } from "./state.js";
 
-const panel = document.getElementById("panel");
-const form = document.getElementById("inspector");
+const panel = byId("panel");
+const form = byId("inspector");
 const part = (name) => form.querySelector(`[data-part="${name}"]`);
 let chosen = null;
 let drawn = "";

@@ -1,11 +1,11 @@
 // The sections and their tiles, and ordering them by drag or by key.
-import { element } from "../shell/dom.js";
+import { byId, element } from "../shell/dom.js";
 import { counted } from "../shell/words.js";
 import { pictureOf } from "./cropped.js";
 import { inspect } from "./inspector.js";
 import { call, change, editable, gallery, nudge, photos, remove, reorder } from "./state.js";
 
-const holder = document.getElementById("sections");
+const holder = byId("sections");
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 const kept = new Map();
 

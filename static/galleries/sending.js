@@ -1,9 +1,10 @@
 // The dialogs that send a gallery out: links and exports. Both first name the photos whose licence objects.
 import { api } from "../shell/api.js";
-import { element } from "../shell/dom.js";
+import { byId, element } from "../shell/dom.js";
+import { pause } from "../shell/pacing.js";
 import { call, change, onChange, photos } from "./state.js";
 
-const links = document.getElementById("links");
+const links = byId("links");
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 const POLL_MS = 500;
 
@@ -76,10 +77,10 @@ async function makeLink({ target: form }) {
 async function startExport({ target }) {
   let job = await call("POST", `/exports/${target.value}`);
   const holder = element("div", { class: "stack" });
-  document.getElementById("jobs").prepend(holder);
+  byId("jobs").prepend(holder);
   await htmx.ajax("GET", `/jobs/${job.id}/`, holder);
   while (["waiting", "running"].includes(job.state)) {
-    await new Promise((wake) => setTimeout(wake, POLL_MS));
+    await pause(POLL_MS);
     job = await api("GET", `/jobs/${job.id}`);
   }
   holder.append(...(job.result?.remarks ?? []).map((remark) => element("p", { class: "quiet" }, remark)));
@@ -87,11 +88,11 @@ async function startExport({ target }) {
 
 for (const button of document.querySelectorAll("[data-opens]")) {
   button.addEventListener("click", () => {
-    document.getElementById(button.dataset.opens).showModal();
+    byId(button.dataset.opens).showModal();
     return Promise.all([drawLinks(), change(() => {})]);
   });
 }
 for (const button of document.getElementsByName("kind")) button.addEventListener("click", inDialog(startExport));
-document.getElementById("new-link").addEventListener("submit", inDialog(makeLink));
+byId("new-link").addEventListener("submit", inDialog(makeLink));
 onChange(drawObjections);
 drawObjections();

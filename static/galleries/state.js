@@ -1,8 +1,9 @@
 // The gallery that is being edited. The server's word is final: each change is sent, and the whole is read back.
 import { api } from "../shell/api.js";
+import { byId } from "../shell/dom.js";
 
-export const editable = document.getElementById("gallery").hasAttribute("data-editable");
-export const gallery = JSON.parse(document.getElementById("state").textContent);
+export const editable = byId("gallery").hasAttribute("data-editable");
+export const gallery = JSON.parse(byId("state").textContent);
 export const photos = () => gallery.sections.flatMap((section) => section.photos);
 export const call = (method, path, body) => api(method, `/galleries/${gallery.id}${path}`, body);
 
@@ -51,7 +52,7 @@ export const nudge = (id, step) =>
 /** Shows a button that takes back the change just made, until the next one. */
 export function offerUndo(title, act) {
   const onclick = () => change(act);
-  Object.assign(document.getElementById("undo"), { textContent: `Undo ${title}`, hidden: false, onclick });
+  Object.assign(byId("undo"), { textContent: `Undo ${title}`, hidden: false, onclick });
 }
 
 export async function remove(id) {
@@ -59,4 +60,4 @@ export async function remove(id) {
   offerUndo("remove", () => api("POST", "/undo"));
 }
 
-if (editable) onChange(() => document.getElementById("undo").toggleAttribute("hidden", true));
+if (editable) onChange(() => byId("undo").toggleAttribute("hidden", true));

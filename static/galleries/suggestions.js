@@ -1,11 +1,11 @@
 // "Suggest more": photos to take or to turn down for good.
-import { element } from "../shell/dom.js";
+import { byId, element } from "../shell/dom.js";
 import { showInPanel } from "./inspector.js";
 import { call, change, gallery, onChange } from "./state.js";
 
-const section = document.getElementById("suggestions");
+const section = byId("suggestions");
 const [status, tiles] = [section.querySelector('[role="status"]'), section.querySelector(".tiles")];
-const forget = document.getElementById("forget");
+const forget = byId("forget");
 
 async function suggest() {
   showInPanel(section.id);
@@ -45,7 +45,7 @@ function drawForget() {
   Object.assign(forget, { hidden: !gallery.dismissed, textContent: `Bring back ${gallery.dismissed} dismissed` });
 }
 
-document.getElementById("suggest").addEventListener("click", suggest);
+byId("suggest").addEventListener("click", suggest);
 forget.addEventListener("click", () => change(() => call("DELETE", "/dismissals")).then(suggest));
 onChange(drawForget);
 drawForget();

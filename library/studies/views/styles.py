@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from library.accounts.access import allow, user_of
 from library.accounts.models import Role
 from library.errors import Refusal
-from library.people.forms import number_in
+from library.forms import number_in
 from library.search.attributes import ATTRIBUTES
 from library.studies import sets, styles, working
 from library.studies.charts import GREY, Chart, Dot, Line, Pin, bars, colour

@@ -6,7 +6,7 @@ import pytest
 from analysis import content, edges, signature
 from analysis.subspace import unit
 from library.catalog.findings import result_row, save_rows
-from library.search.table import store
+from library.search.stored import store
 from tests.cast import make_photo
 
 

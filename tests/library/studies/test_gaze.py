@@ -69,6 +69,11 @@ def test_a_name_is_one_however_it_is_typed():
     assert {(it.observer, it.group) for it in read_fixations(table.encode())} == {("7", "Élite")}
 
 
+def test_a_point_groups_thousands_only_beside_a_decimal_comma():
+    tables = (b"photo;observer;x;y;duration\na.jpg;1;%s;1.300" % place for place in (b"0,25;0,5", b"0.25;0.5"))
+    assert [read_fixations(table)[0].duration for table in tables] == [1300, 1.3]
+
+
 def test_a_screens_pixels_need_its_size(pier):
     table = b"photo,observer,x,y\npier.jpg,1,555,540\npier.jpg,2,1365,135\npier.jpg,2,1300,200\npier.jpg,2,10,10"
     with pytest.raises(Refusal, match="give its size"):
