@@ -1,10 +1,9 @@
 // The coach: send a shot, show its exemplars, and try again toward the one picked.
 import { svgUrl } from "../compose/frames.js";
 import { api, toast } from "../shell/api.js";
-import { element } from "../shell/dom.js";
+import { byId, element } from "../shell/dom.js";
 import { hasViewfinder, shootUnder, shrunk } from "./camera.js";
 
-const byId = (id) => document.getElementById(id);
 const options = byId("options");
 const progress = document.querySelector(".shutter progress");
 const NOTHING_TO_SAY = "There is no horizon, vanishing point or subject to measure. Compare the two by eye.";

@@ -1,6 +1,6 @@
 // A search lives in the page's address, beside the library filters.
 import { FILTER_NAMES, filterBar } from "../browse/filter-bar.js";
-import { paced } from "../browse/model/pacing.js";
+import { paced } from "../shell/pacing.js";
 
 // Every other parameter is a filter.
 const OURS = ["like", "picture", "weights", "mirror", "sketch", "trace", "fold", "group", "slot", "ratio", "text"];

@@ -1,6 +1,6 @@
-import { paced } from "../browse/model/pacing.js";
 import { api } from "../shell/api.js";
-import { element, svgElement } from "../shell/dom.js";
+import { byId, element, svgElement } from "../shell/dom.js";
+import { paced } from "../shell/pacing.js";
 import { counted } from "../shell/words.js";
 import { filteredLink, filters, link, onFiltersChanged } from "./address.js";
 import { notice } from "./frames.js";
@@ -64,13 +64,13 @@ function shelf({ tag, label, count, examples }, analysed) {
 
 const show = paced(async () => {
   const atlas = await api("GET", link("/compositions", filters()));
-  document.getElementById("maps").replaceChildren(
+  byId("maps").replaceChildren(
     heatMap("Vanishing points", atlas.vanishing_points, (x, y) => sketchLink({ vanishing_point: [x, y] })),
     heatMap("Subjects", atlas.subjects, (x, y) => sketchLink(subjectAt(x, y))),
   );
   const shelves = atlas.layouts.filter(({ count }) => count).map((layout) => shelf(layout, atlas.analysed));
   const nothing = notice("No layouts to show", atlas.message || "None of these photos has one clear layout.");
-  document.getElementById("shelves").replaceChildren(...(shelves.length ? shelves : [nothing]));
+  byId("shelves").replaceChildren(...(shelves.length ? shelves : [nothing]));
 });
 
 onFiltersChanged(show);

@@ -1,8 +1,7 @@
 // Where in the frame something lies across the library, as a link to the photos that put it at a spot.
-import { clamp, element, pointIn } from "../shell/dom.js";
+import { ARROWS, clamp, element, pointIn } from "../shell/dom.js";
 import { counted } from "../shell/words.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const RAMP = [
   [22, 22, 22],
   [92, 48, 22],

@@ -1,5 +1,5 @@
 // The drawing area: strokes, the eraser and the pieces' handles, by pointer and by keyboard.
-import { clamp, element, pointIn } from "../shell/dom.js";
+import { ARROWS, clamp, element, pointIn } from "../shell/dom.js";
 import { drawn, shapeOf } from "./drawing.js";
 import { handlesOf } from "./pieces.js";
 import { dense, erased, hasLength, rounded, simplified } from "./strokes.js";
@@ -7,7 +7,6 @@ import { dense, erased, hasLength, rounded, simplified } from "./strokes.js";
 const ERASER_PIXELS = 14;
 const PEN_ERASER_BUTTON = 5;
 const KEY_STEP = 0.025;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const percent = (fraction) => `${100 * fraction}%`;
 
 /** `editor` has the `sketch`, `preview(parts)` for a change under way, and `commit(parts)` for one that is done. */

@@ -1,7 +1,7 @@
 // The results of either search: tiles with their reasons, choosing some, and the switches above them.
 
-import { paced } from "../browse/model/pacing.js";
-import { element } from "../shell/dom.js";
+import { byId, element } from "../shell/dom.js";
+import { paced } from "../shell/pacing.js";
 import { counted } from "../shell/words.js";
 import { address, changed, filteredLink, filters, onFiltersChanged, remember } from "./address.js";
 import { compare } from "./compare.js";
@@ -9,7 +9,6 @@ import { notice, overlayImage, svgUrl } from "./frames.js";
 
 const PAGE = 48;
 const MOST = 480;
-const byId = (id) => document.getElementById(id);
 const galleries = () => import("../galleries/collect.js");
 
 export const start = JSON.parse(byId("start").textContent);

@@ -1,11 +1,10 @@
 import { api } from "../shell/api.js";
-import { element } from "../shell/dom.js";
+import { byId, element } from "../shell/dom.js";
 import { counted } from "../shell/words.js";
 import { address, changed, goOn, link, remember } from "./address.js";
 import { clearest, framed, framedLarge, notice } from "./frames.js";
 import { showResults, start } from "./results.js";
 
-const byId = (id) => document.getElementById(id);
 const sliders = [...document.querySelectorAll("#sliders [type=range]")];
 const likeIds = () => (address().get("like") ?? "").split(",").filter(Boolean);
 let layersShown = null;

@@ -1,6 +1,6 @@
 import { api, toast } from "../shell/api.js";
 import { ask, field, note } from "../shell/dialog.js";
-import { clamp, element, svgElement } from "../shell/dom.js";
+import { byId, clamp, element, svgElement } from "../shell/dom.js";
 import { filters, link, remember } from "./address.js";
 import { BLANK, drawn, isBlank, shapeOf } from "./drawing.js";
 import { makePad } from "./pad.js";
@@ -11,7 +11,6 @@ import { rounded, simplified } from "./strokes.js";
 
 const SHAPES = { "3:2": 1.5, "4:3": 1.333, "16:9": 1.778, "3:1": 3, "1:1": 1, "4:5": 0.8, "2:3": 0.667, "9:16": 0.563 };
 const MEANINGS = { horizon: "a horizon", subject: "a subject", vanishing: "perspective", verticals: "upright lines" };
-const byId = (id) => document.getElementById(id);
 const pad = byId("pad");
 
 const past = [];

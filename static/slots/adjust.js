@@ -2,11 +2,10 @@
 import { withGallery } from "../galleries/collect.js";
 import { over } from "../galleries/cropped.js";
 import { api, causeOf, toast } from "../shell/api.js";
-import { clamp, element } from "../shell/dom.js";
+import { byId, clamp, element } from "../shell/dom.js";
 import { mockUp } from "./mock.js";
 import { movable } from "./moving.js";
 
-const byId = (id) => document.getElementById(id);
 const [dialog, whole, pane, size, verdict] = ["adjust", "whole", "window", "size", "verdict"].map(byId);
 const PAUSE_MS = 80;
 let [offer, slot, text, crop, timer, request] = [];

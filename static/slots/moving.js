@@ -1,7 +1,6 @@
 // Moving something over a frame, by pointer or by arrow keys.
-import { pointIn } from "../shell/dom.js";
+import { ARROWS, pointIn } from "../shell/dom.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STEP = 0.01;
 
 /** `begin(resizing)` gives a function that takes the whole movement so far, in fractions of `frame`. */

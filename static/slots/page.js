@@ -2,14 +2,14 @@
 import { address, filters, link, onFiltersChanged, remember } from "../compose/address.js";
 import { croppedImage } from "../galleries/cropped.js";
 import { api, toast } from "../shell/api.js";
-import { element } from "../shell/dom.js";
+import { byId, element } from "../shell/dom.js";
 import { adjust } from "./adjust.js";
 import { drawBoard, MARKS } from "./board.js";
 import { mockUp, rules } from "./mock.js";
 import { aspectOf, SHAPES } from "./shapes.js";
 
-const form = document.getElementById("slot");
-const [results, summary] = [document.getElementById("results"), document.getElementById("summary")];
+const form = byId("slot");
+const [results, summary] = [byId("results"), byId("summary")];
 const PAUSE_MS = 150;
 const NEW_MARKS = { subject: [0.68, 0.58], vanishing_point: [0.5, 0.5] };
 const THUMBNAIL = 480;
@@ -27,7 +27,7 @@ function changed() {
   form.gutter.checked = slot.gutter;
   form.add.disabled = slot.headlines.length >= rules.mostHeadlines;
   for (const name in MARKS) form[name].ariaPressed = Boolean(slot[name]);
-  for (const button of document.getElementById("shapes").children) {
+  for (const button of byId("shapes").children) {
     button.ariaPressed = aspectOf(SHAPES[button.textContent].ratio) === slot.aspect;
   }
   searchSoon();
@@ -76,14 +76,12 @@ function card(offer, asked) {
   );
 }
 
-document
-  .getElementById("shapes")
-  .append(
-    ...Object.entries(SHAPES).map(([name, shape]) =>
-      element("button", { type: "button", onclick: () => changed(takeShape(shape)) }, name),
-    ),
-  );
-document.getElementById("pieces").addEventListener("click", ({ target: { name } }) => {
+byId("shapes").append(
+  ...Object.entries(SHAPES).map(([name, shape]) =>
+    element("button", { type: "button", onclick: () => changed(takeShape(shape)) }, name),
+  ),
+);
+byId("pieces").addEventListener("click", ({ target: { name } }) => {
   if (name === "add") slot.headlines.push({ x: 0.06, y: 0.84 - 0.12 * slot.headlines.length, w: 0.36, h: 0.1 });
   else if (name in MARKS) slot[name] = slot[name] ? null : NEW_MARKS[name];
   if (name) changed();
