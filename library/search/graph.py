@@ -26,7 +26,7 @@ from library.search.table import Table
 
 logger = logging.getLogger(__name__)
 
-LINKS, BUILD_EFFORT = 16, 80
+LINKS, BUILD_EFFORT = 16, 200
 AXES = 48  # Vectors are reduced to their principal axes, which halves the graph's size. A shortlist is long enough.
 AXES_SAMPLE = 20_000
 BATCH = 500

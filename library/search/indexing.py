@@ -1,6 +1,7 @@
 """Where the pipeline meets the composition index."""
 
-from functools import lru_cache
+import gc
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -84,4 +85,10 @@ def _restore_signatures(ids: Integers) -> None:
 @lru_cache(maxsize=1)
 def _start_once(library: Path) -> None:
     prepare_table()
+    _load_numba()
+
+
+@cache
+def _load_numba() -> None:
     load_scans()
+    gc.freeze()  # Or each full collection walks all that numba has just imported, and holds a request up.
