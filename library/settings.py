@@ -94,6 +94,8 @@ CHORES = {
     "library.sources.watching.watch": 2,
     "library.sources.uploads.discard_old_zips": 3600,
 }
+# The others first wait a little, so that they do not slow the first visit. An index also loads when it is asked for.
+PROMPT_CHORES = {"library.search.column_store.keep_warm", "library.sources.watching.watch"}
 _REDIS = environment.service_url("REDIS_URL", ("redis", "rediss", "unix"), "redis")
 _NEVER = 365 * 24 * 3600
 Q_CLUSTER = {

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+from email.message import EmailMessage
 
 import pytest
 from django.test import Client
@@ -67,6 +68,18 @@ def test_no_value_in_a_form_or_an_address_gives_a_server_error(owner_client, sha
         return send(route.path(), dict.fromkeys(FIELDS, value)).status_code
 
     assert [(route, value) for route in routes for value in AWKWARD if status(route, value) >= 500] == []
+
+
+def test_a_file_name_stays_one_name_in_a_header(owner_client, share_link):
+    Photo.objects.change(name='sea"; filename="planted.exe\r\nSet-Cookie: planted=1.jpg')
+
+    answer = owner_client.get("/api/slot/photos/1/crop.jpg?x=0&y=0&w=1&h=1")
+
+    headers = EmailMessage()
+    headers["Content-Disposition"] = answer["Content-Disposition"]
+    (name,) = headers["Content-Disposition"].params.values()
+    assert name.startswith("sea")
+    assert name.endswith("-crop.jpg")
 
 
 def test_no_id_is_too_long(owner_client, share_link):
