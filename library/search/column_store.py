@@ -3,7 +3,7 @@
 import secrets
 import threading
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -77,13 +77,11 @@ def _save(arrays: dict[str, Any], facts: dict[str, Any]) -> None:
 def _load() -> Columns | None:
     try:
         with np.load(_path()) as archive:
-            arrays = dict(archive)
-        facts = msgspec.msgpack.decode(arrays["facts"].data)
+            facts = msgspec.msgpack.decode(archive["facts"].data)
+            trusted = (facts["name"], facts["layout"]) == (Preference.read(_SNAPSHOT_NAME), _layout())
+            return _put_together(archive, facts) if trusted else None
     except (OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile):
         return None
-    if (facts["name"], facts["layout"]) != (Preference.read(_SNAPSHOT_NAME), _layout()):
-        return None
-    return _put_together(arrays, facts)
 
 
 def _taken_apart(columns: Columns) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -102,14 +100,14 @@ def _taken_apart(columns: Columns) -> tuple[dict[str, Any], dict[str, Any]]:
     }
 
 
-def _put_together(arrays: dict[str, Any], facts: dict[str, Any]) -> Columns:
+def _put_together(arrays: Mapping[str, Any], facts: dict[str, Any]) -> Columns:
     columns = Columns()
     columns.revision, columns.erasures = facts["revision"], facts["erasures"]
     columns.arrays = {name: arrays[name] for name in columns.arrays}
     columns.orders = {name: arrays[f"{name}-order"] for name in columns.orders}
     columns.links = {name: Links(arrays[f"{name}-photos"], arrays[f"{name}-targets"]) for name in columns.links}
     for name, count in facts["blocks"].items():
-        columns.texts[name] = Texts(Block(arrays.pop(f"{name}-{number}").tobytes()) for number in range(count))
+        columns.texts[name] = Texts(Block(arrays[f"{name}-{number}"].tobytes()) for number in range(count))
     for name, words in facts["words"].items():
         columns.vocabularies[name] = Vocabulary((word, code) for code, word in enumerate(words))
     return columns
