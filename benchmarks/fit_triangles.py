@@ -83,11 +83,8 @@ def drawn_limbs(truths: Floats, size: Floats) -> Floats:
         planes[..., [ranking.OPEN_X, ranking.OPEN_Y]] += near(apex, 1.4 * spread) * opening
         for side, (u, v) in zip(sides, squeezed, strict=True):
             nearest = apex + ((places - apex) @ side / (side @ side)).clip(0, 1)[..., None] * side
-            planes[..., [ranking.LIMB, ranking.COS, ranking.SIN]] += near(nearest, spread) * (
-                1,
-                u * u - v * v,
-                2 * u * v,
-            )
+            along = 1, u * u - v * v, 2 * u * v
+            planes[..., [ranking.LIMB, ranking.COS, ranking.SIN]] += near(nearest, spread) * along
             planes[..., [ranking.END]] += near(apex + side, 1.4 * spread)
     return planes
 

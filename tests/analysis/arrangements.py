@@ -22,6 +22,7 @@ AWKWARD = {
     "transparent": Image.new("RGBA", SIZE),
     "panorama": ball().resize((2000, 100)),
     "tower": ball().resize((100, 2000)),
+    "sliver": ball().resize((2, 900)),
     "thread": Image.fromarray(_NOISE[:1]),
     "grey": ball().convert("L"),
     "noise": Image.fromarray(_NOISE),
@@ -34,7 +35,7 @@ def with_backbone(image):
     return Picture(image)
 
 
-def _without_backbone(image):
+def without_backbone(image):
     picture = Picture(image)
     picture.derived[backbone.features.__wrapped__] = None
     return picture
@@ -42,7 +43,7 @@ def _without_backbone(image):
 
 # `see(image)` is the Picture to analyse.
 with_and_without_backbone = pytest.mark.parametrize(
-    "see", [with_backbone, _without_backbone], ids=["backbone", "colour"]
+    "see", [with_backbone, without_backbone], ids=["backbone", "colour"]
 )
 
 

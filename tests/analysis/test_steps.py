@@ -2,9 +2,7 @@
 
 import json
 
-import numpy as np
 import pytest
-from PIL import Image
 
 from analysis import vanishing
 from analysis.overlay import LAYERS, overlay_of
@@ -13,25 +11,16 @@ from analysis.overlay_svg import as_svg
 from analysis.pretrained import Model
 from analysis.report import descriptors, report
 from analysis.steps import STEPS, analyze
+from tests.analysis.arrangements import AWKWARD
 from tests.cast import corridor
-
-ODD_PICTURES = {
-    "one pixel": Image.new("RGB", (1, 1), "red"),
-    "blank": Image.new("RGB", (300, 200), "white"),
-    "panorama": corridor(size=(2000, 100)),
-    "sliver": corridor(size=(2, 900)),
-    "greyscale": corridor().convert("L"),
-    "noise": Image.fromarray(np.random.default_rng(0).integers(0, 256, (200, 300, 3), np.uint8)),
-    "transparent": Image.new("RGBA", (120, 80)),
-}
 
 
 @pytest.mark.parametrize("with_models", [True, False])
-@pytest.mark.parametrize("name", ODD_PICTURES)
-def test_an_odd_picture_gives_results_that_can_be_reported_and_drawn(name, with_models, monkeypatch):
+@pytest.mark.parametrize("name", AWKWARD)
+def test_an_awkward_picture_gives_results_that_can_be_reported_and_drawn(name, with_models, monkeypatch):
     if not with_models:
         monkeypatch.setattr(Model, "path", lambda model: None)
-    image = ODD_PICTURES[name]
+    image = AWKWARD[name]
 
     findings = analyze(image)
     shapes = overlay_of(findings, LAYERS, lambda: image)

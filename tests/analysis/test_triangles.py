@@ -7,36 +7,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from skimage import data
 
-from analysis import backbone, readouts, triangles
+from analysis import readouts, triangles
 from analysis.attention import find_attention
 from analysis.faces import Face, Faces
 from analysis.geometry import Box, Point
 from analysis.picture import Picture
-from analysis.pretrained import Model
 from analysis.subject import Subject
 from analysis.triangle_fitting import Candidates, fit_triangles
 from analysis.triangle_ranking import SAME, bold_candidates, distinct_best, gaps, gather_evidence, limb_map, shows_pose
 from analysis.vanishing import Vanishing
+from tests.analysis.arrangements import with_and_without_backbone, with_backbone, without_backbone
 
 SIZE = np.array([640, 480])
 PEAK = np.array([(0.2, 0.8), (0.45, 0.2), (0.85, 0.8)])
 FRAME = np.array([128.0, 128.0])
-
-
-@pytest.fixture
-def with_backbone():
-    if backbone.MODEL.path() is None:
-        pytest.skip("The backbone is missing.")
-
-
-@pytest.fixture
-def without_models(monkeypatch):
-    monkeypatch.setattr(Model, "path", lambda _: None)
-
-
-@pytest.fixture(params=["with_backbone", "without_models"])
-def either_way(request):
-    request.getfixturevalue(request.param)
 
 
 def drawn(*polygons):
@@ -46,8 +30,7 @@ def drawn(*polygons):
     return pixels
 
 
-def found_in(pixels):
-    picture = Picture(pixels)
+def found_in(picture):
     return triangles.find_triangles(picture, Vanishing(), Faces(), find_attention(picture)).triangles
 
 
@@ -86,36 +69,40 @@ def test_the_chosen_triangles_are_never_near_duplicates(seed):
     assert all(min(gap(a, b), gap(b, a)) > SAME for a, b in combinations(chosen, 2))
 
 
-def test_a_drawn_triangle_comes_first_and_whole(either_way):
-    best = next(triangle for triangle in found_in(drawn(PEAK)) if triangle.kind == "contour")
+@with_and_without_backbone
+def test_a_drawn_triangle_comes_first_and_whole(see):
+    best = next(triangle for triangle in found_in(see(drawn(PEAK))) if triangle.kind == "contour")
     assert gap(best.points, PEAK) < 0.03
     assert best.continuity > 0.85
     assert best.area == pytest.approx(0.65 * 0.6 / 2, rel=0.1)
 
 
 @pytest.mark.parametrize("count", [1, 2])
-def test_each_drawn_triangle_counts_once(either_way, count):
-    found = found_in(drawn(*(PEAK * (0.5, 0.8) + (left / 2, 0) for left in range(count))))
+@with_and_without_backbone
+def test_each_drawn_triangle_counts_once(see, count):
+    found = found_in(see(drawn(*(PEAK * (0.5, 0.8) + (left / 2, 0) for left in range(count)))))
     assert len(triangles.Triangles(found).main) == count
 
 
-def test_the_corners_of_a_door_are_no_triangles(either_way):
-    assert found_in(drawn(np.array([(0.3, 0.2), (0.6, 0.2), (0.6, 0.9), (0.3, 0.9)]))) == ()
+@with_and_without_backbone
+def test_the_corners_of_a_door_are_no_triangles(see):
+    assert found_in(see(drawn(np.array([(0.3, 0.2), (0.6, 0.2), (0.6, 0.9), (0.3, 0.9)])))) == ()
 
 
 @pytest.mark.parametrize("half", [0, 1])
-def test_of_two_like_triangles_that_on_the_subject_wins(without_models, half):
+def test_of_two_like_triangles_that_on_the_subject_wins(half):
     pair = [PEAK * (0.5, 1) + (left, 0) for left in (0, 0.5)]
     mask = np.zeros((64, 64), np.uint8)
     mask[:, 32 * half : 32 * half + 32] = 255
-    evidence = gather_evidence(Picture(drawn(*pair)), Subject(Box(half / 2, 0, 0.5, 1), mask, 1))
+    evidence = gather_evidence(without_backbone(drawn(*pair)), Subject(Box(half / 2, 0, 0.5, 1), mask, 1))
     candidates, weights = bold_candidates(evidence)
     assert gap(candidates.points[weights.argmax()] / evidence.size, pair[half]) < 0.05
 
 
-def test_the_astronauts_bent_arm_is_among_the_first(with_backbone):
+def test_the_astronauts_bent_arm_is_among_the_first():
     shoulder_elbow_wrist = [(0.14, 0.48), (0.08, 0.88), (0.42, 0.85)]
-    assert min(gap(triangle.points, shoulder_elbow_wrist) for triangle in found_in(data.astronaut())[:3]) < 0.2
+    first = found_in(with_backbone(data.astronaut()))[:3]
+    assert min(gap(triangle.points, shoulder_elbow_wrist) for triangle in first) < 0.2
 
 
 def test_shorter_stretches_of_the_same_two_edges_are_dropped():
@@ -124,8 +111,8 @@ def test_shorter_stretches_of_the_same_two_edges_are_dropped():
 
 
 @pytest.mark.parametrize(("photo", "posed"), [(data.camera, True), (data.gravel, False), (data.coffee, False)])
-def test_only_a_person_shows_a_pose(with_backbone, photo, posed):
-    assert shows_pose(limb_map(Picture(photo()), readouts.load(triangles.READOUT)["limbs"])) == posed
+def test_only_a_person_shows_a_pose(photo, posed):
+    assert shows_pose(limb_map(with_backbone(photo()), readouts.load(triangles.READOUT)["limbs"])) == posed
 
 
 def test_a_road_makes_a_triangle_with_its_apex_at_the_vanishing_point():
@@ -161,8 +148,9 @@ def test_other_groups_of_faces_imply_none(faces):
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 640), (32, 640), (480, 640)])
-def test_a_blank_has_no_triangles(either_way, shape):
-    assert found_in(np.full(shape, 128, np.uint8)) == ()
+@with_and_without_backbone
+def test_a_blank_has_no_triangles(see, shape):
+    assert found_in(see(np.full(shape, 128, np.uint8))) == ()
 
 
 @settings(max_examples=8)
@@ -170,8 +158,8 @@ def test_a_blank_has_no_triangles(either_way, shape):
 def test_noise_gives_valid_triangles_and_the_same_again(shape, grain):
     cells = np.random.default_rng(grain).integers(0, 256, (shape[0] // grain + 1, shape[1] // grain + 1), np.uint8)
     pixels = cv2.resize(cells, shape[::-1])
-    found = found_in(pixels)
-    assert found == found_in(pixels)
+    found = found_in(Picture(pixels))
+    assert found == found_in(Picture(pixels))
     assert len(found) <= triangles.MOST
     for triangle in found:
         assert np.isfinite(triangle.points).all()
