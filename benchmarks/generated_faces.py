@@ -6,7 +6,7 @@ from django.db import transaction
 
 from library.catalog.models import Face, Person, Photo
 from library.people import suggesting
-from library.people.models import FacePrint
+from library.people.models import FacePrint, FaceSpace
 
 PEOPLE = 200
 
@@ -27,5 +27,7 @@ def add_faces(seed_ids: list[int], first: int, count: int) -> None:
             prints.append(FacePrint(face=faces[-1], clear=original.clear, coordinates=original.coordinates))
     Face.objects.bulk_create(faces, batch_size=5000)
     FacePrint.objects.bulk_create(prints, batch_size=5000)
+    # The copies have no features, so they would lose their places if the face space were learned again.
+    FaceSpace.objects.update(learned_from=FacePrint.objects.count())
     Photo.objects.filter(id__gte=first).change()
     suggesting.refresh()
