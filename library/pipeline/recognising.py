@@ -36,7 +36,7 @@ def retagged_from(file: File, said: Metadata) -> File | None:
 
 
 def retouched_from(file: File, said: Metadata) -> File | None:
-    """The one file that had this name, camera and capture time, if it has left its folder."""
+    """The one file that had this name, camera and capture time, if it has left its folder and is not trashed."""
     # A clock that nobody has set starts on the hour.
     if not (said.model and said.taken) or said.taken.minute == said.taken.second == 0:
         return None
@@ -48,7 +48,7 @@ def retouched_from(file: File, said: Metadata) -> File | None:
     namesakes = File.objects.filter(id__among=[id_ for id_, stem in stems.items() if stem == file.stem])
     gone = [
         other
-        for other in namesakes.select_related("folder", "photo")
+        for other in namesakes.filter(photo__trashed=None).select_related("folder", "photo")
         if is_raw(other.name) == is_raw(file.name)
         and _is_same_shot(said, unpacked(other.said))
         and not os.path.exists(other.path)  # noqa: PTH110
@@ -110,9 +110,14 @@ def _zones_apart(one: datetime | None, other: datetime | None) -> bool:
 
 
 def _was_taken_away(old: Path, new: Path) -> bool:
-    """And is not just on an unplugged drive: its folder is still there, or what is left of its path leads to `new`."""
+    """And is not just on an unplugged drive, which may leave an empty folder behind.
+
+    Either its folder still holds other files, or what is left of its path leads to `new`.
+    """
     try:
-        left = next(folder for folder in old.parents if folder.is_dir())
-        return left == old.parent or (new.is_relative_to(left) and left.stat().st_dev == new.stat().st_dev)
+        if old.parent.is_dir() and any(old.parent.iterdir()):
+            return True
+        left = next((folder for folder in old.parent.parents if folder.is_dir()), old.parent)
+        return new.is_relative_to(left) and left.stat().st_dev == new.stat().st_dev
     except OSError:
         return False

@@ -1,5 +1,6 @@
 """This process's columns, and the snapshot of them from which the next process starts."""
 
+import logging
 import secrets
 import threading
 import zipfile
@@ -18,6 +19,8 @@ from library.search.attributes import ATTRIBUTES
 from library.search.column_kinds import Links, Vocabulary
 from library.search.column_texts import Block, Texts
 from library.search.columns import NUMBERS, Columns
+
+logger = logging.getLogger(__name__)
 
 VERSION = 2  # Raise it when a column comes to hold something else.
 READS_WORTH_A_SNAPSHOT, SHARE_WORTH_A_SNAPSHOT = 5000, 0.05
@@ -54,7 +57,10 @@ def keep_warm() -> None:
             return
         _Store.unsaved = 0
         arrays, facts = _taken_apart(columns)
-    _save(arrays, facts)
+    try:
+        _save(arrays, facts)
+    except OSError as error:
+        logger.warning("The columns could not be saved, so the next start will be slower: %s", error)
 
 
 def _path() -> Path:

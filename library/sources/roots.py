@@ -84,6 +84,12 @@ def check_roots() -> None:
         Root.objects.filter(pk=root.pk).update(offline=offline)
 
 
+def find_own_files_again() -> None:
+    """Nothing watches the library's own folder."""
+    for root in Root.objects.filter(own=True):
+        _find_again(root)
+
+
 def _find_again(root: Root) -> None:
     rows = files_of(root).filter(missing=True).values_list("id", "folder__path", "name")
     set_missing([id_ for id_, *path in rows.iterator() if os.path.exists(Path(*path))], False)  # noqa: PTH110

@@ -31,13 +31,17 @@ def dated_name(kind: str) -> str:
     return f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S-%f}"[:-3] + ".sqlite3"
 
 
+def room_needed() -> int:
+    return databases.size(connections["default"]) + SPARE_BYTES
+
+
 @contextmanager
 def backing_up(target: Path) -> Iterator[Path]:
     """Yield a copy of the database, which becomes `target` if the block ends well."""
     if target.exists():
         raise Refusal(f"{target} exists already. Name a new file, or a folder.")
     with _alone_in(target.parent), replacing(target, durable=True) as draft:
-        needed, free = databases.size(connections["default"]) + SPARE_BYTES, shutil.disk_usage(target.parent).free
+        needed, free = room_needed(), shutil.disk_usage(target.parent).free
         if free < needed:
             raise Refusal(f"A backup needs {needed >> 20:,} MB in {target.parent}, which has {free >> 20:,} MB free.")
         draft.touch(0o600)

@@ -4,14 +4,13 @@ The backups in one folder share a store of copies, and each lists its own in a t
 size and date of its original. So an unchanged file is copied once, and a changed one never overwrites what was kept.
 """
 
-import filecmp
 import hashlib
 import os
 import re
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -35,6 +34,7 @@ class Original(NamedTuple):
     inner: Path  # From `originals/`.
     size: int
     modified_ns: int
+    digest: str = ""  # Of a picture, as the library read it.
 
     @classmethod
     def at(cls, path: Path) -> Self:
@@ -54,13 +54,18 @@ class Original(NamedTuple):
         copy = self.copy_in(store)
         return copy.is_file() and copy.stat().st_size == self.size
 
+    def is_sound_in(self, store: Path) -> bool:
+        return self.is_kept_in(store) and (not self.digest or _digest(self.copy_in(store)) == self.digest)
+
     def is_in_place(self, store: Path) -> bool:
-        """A library that was copied by hand may have the same content under another date."""
-        if not self.path.is_file():
-            return False
-        if Original.at(self.path) == self:
-            return True
-        return self.is_kept_in(store) and filecmp.cmp(self.path, self.copy_in(store), shallow=False)
+        """By its content: copying a library by hand changes the dates, and a failing disk does not."""
+        with suppress(OSError):
+            if (found := _digest(self.path)) == self.digest:
+                return True
+            if self.is_kept_in(store):
+                return found == _digest(self.copy_in(store))
+            return not self.digest and Original.at(self.path) == self
+        return False
 
 
 def store_beside(backup: Path) -> Path:
@@ -84,13 +89,15 @@ def files_on_disk(on_problem: OnProblem) -> Iterator[Path]:
         yield from (folder / file for file in files if not file.startswith(transient))
 
 
-def keep(paths: Iterable[Path], store: Path, on_problem: OnProblem) -> Iterator[Original]:
-    """Copy those that the store lacks, and yield all that it then has."""
+def keep(paths: Iterable[Path], store: Path, on_problem: OnProblem, spare: int = 0) -> Iterator[Original]:
+    """Copy those that the store lacks, and yield all that it then has. `spare` bytes are left free."""
     for path in paths:
         with _one_file(path, on_problem):
             original = Original.at(path)
             if not original.is_kept_in(store):
                 store.mkdir(0o700, parents=True, exist_ok=True)
+                if shutil.disk_usage(store).free < original.size + spare:
+                    raise OSError("There is no room for it")
                 with replacing(original.copy_in(store), durable=True) as draft:
                     shutil.copyfile(path, draft)
                     if Original.at(path) != original:
@@ -98,39 +105,47 @@ def keep(paths: Iterable[Path], store: Path, on_problem: OnProblem) -> Iterator[
             yield original
 
 
-def lost_but_kept(store: Path) -> Iterator[Original]:
-    """Photos' files that have gone since an earlier backup, which the newest must be able to bring back too."""
+def completed(kept: Iterable[Original], store: Path) -> Iterator[Original]:
+    """With their digests, and with pictures that have gone since an earlier backup, to bring those back too."""
+    known = {original[:3]: original for original in _known_to_the_library()}
+    yield from (known.pop(original[:3], original) for original in kept)
+    yield from (original for original in known.values() if not original.path.exists() and original.is_kept_in(store))
+
+
+def _known_to_the_library() -> Iterator[Original]:
     files = File.objects.filter(folder__in=folders_under(own_folder()), photo__isnull=False)
-    for folder, name, size, modified_ns in files.values_list("folder__path", "name", "size", "modified_ns").iterator():
-        original = Original(Path(folder, name).relative_to(own_folder()), size, modified_ns)
-        if not original.path.exists() and original.is_kept_in(store):
-            yield original
+    rows = files.values_list("folder__path", "name", "size", "modified_ns", "digest", "state")
+    for folder, name, size, modified_ns, digest, state in rows.iterator():
+        inner = Path(folder, name).relative_to(own_folder())
+        yield Original(inner, size, modified_ns, digest if state == File.State.READ else "")
 
 
 def put_back(originals: Iterable[Original], store: Path, on_problem: OnProblem) -> None:
+    """A damaged copy replaces nothing, but is better than no file."""
     for original in originals:
         with _one_file(original.path, on_problem):
-            if original.is_in_place(store):
-                continue
+            copy, is_sound = original.copy_in(store), original.is_sound_in(store)
             if not original.is_kept_in(store):
-                raise OSError(f"Its copy, {original.copy_in(store)}, is missing or cut short")
-            with replacing(original.path, durable=True) as draft:
-                shutil.copyfile(original.copy_in(store), draft)
-                os.utime(draft, ns=(original.modified_ns, original.modified_ns))  # Or it would look edited.
+                raise OSError(f"Its copy, {copy}, is missing or cut short")
+            if is_sound or not original.path.exists():
+                with replacing(original.path, durable=True) as draft:
+                    shutil.copyfile(copy, draft)
+                    os.utime(draft, ns=(original.modified_ns, original.modified_ns))  # Or it would look edited.
+            if not is_sound:
+                raise OSError(f"Its copy, {copy}, is damaged")
 
 
-def in_the_way(originals: Iterable[Original], store: Path) -> list[Path]:
-    """The files that `put_back` would replace."""
-    present = (original for original in originals if original.path.is_file())
-    return [original.path for original in present if not original.is_in_place(store) and original.is_kept_in(store)]
+def out_of_place(originals: Iterable[Original], store: Path) -> list[Original]:
+    """Those that are missing or different."""
+    return [original for original in originals if not original.is_in_place(store)]
 
 
 def write_list(backup: Path, originals: Iterable[Original]) -> int:
     """Returns how many there are."""
     with closing(sqlite3.connect(backup)) as database, database:
-        database.execute(f"CREATE TABLE {TABLE} (path BLOB, size INTEGER, modified_ns INTEGER)")
-        rows = ((bytes(inner), size, modified_ns) for inner, size, modified_ns in originals)
-        return database.executemany(f"INSERT INTO {TABLE} VALUES (?, ?, ?)", rows).rowcount
+        database.execute(f"CREATE TABLE {TABLE} (path BLOB, size INTEGER, modified_ns INTEGER, digest TEXT)")
+        rows = ((bytes(inner), *facts) for inner, *facts in originals)
+        return database.executemany(f"INSERT INTO {TABLE} VALUES (?, ?, ?, ?)", rows).rowcount
 
 
 def read_list(backup: Path) -> Iterator[Original]:
@@ -138,16 +153,21 @@ def read_list(backup: Path) -> Iterator[Original]:
     with closing(sqlite3.connect(backup)) as database:
         if not database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [TABLE]).fetchall():
             return
-        for path, size, modified_ns in database.execute(f"SELECT path, size, modified_ns FROM {TABLE}"):
+        for path, *facts in database.execute(f"SELECT path, size, modified_ns, digest FROM {TABLE}"):
             inner = Path(os.fsdecode(path))
             if inner.is_absolute() or ".." in inner.parts:
                 raise Refusal(f"The backup lists {inner}, which is outside the library.")
-            yield Original(inner, size, modified_ns)
+            yield Original(inner, *facts)
 
 
 def drop_list(backup: Path) -> None:
     with closing(sqlite3.connect(backup)) as database:
         database.execute(f"DROP TABLE IF EXISTS {TABLE}")
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager

@@ -24,13 +24,14 @@ Watch = Callable[[Iterable[Original]], Iterable[Original]]
 def restore(backup: Path, on_problem: OnProblem, watch: Watch = iter) -> Path | None:
     """Returns the backup that undoes it, if there was a library. A running server starts afresh.
 
-    `on_problem` is told of each original that could not be put back, and all of them pass through `watch`.
+    `on_problem` is told of each original that could not be put back, and each pass over them goes through `watch`.
     """
     store = originals.store_beside(backup.resolve())
     with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=settings.LIBRARY) as scratch:
         prepared = _prepared(backup, Path(scratch, "restored.sqlite3"))
-        kept = _keep_what_is_there(originals.in_the_way(originals.read_list(prepared), store))
-        originals.put_back(watch(originals.read_list(prepared)), store, on_problem)
+        due = originals.out_of_place(watch(originals.read_list(prepared)), store)
+        kept = _keep_what_is_there([original.path for original in due if original.path.is_file()])
+        originals.put_back(watch(due), store, on_problem)
         originals.drop_list(prepared)
         _replace_database(prepared)
     return kept

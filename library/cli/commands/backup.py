@@ -7,7 +7,6 @@ Folders that were imported where they are stay yours to back up.
 
 import argparse
 import os
-from itertools import chain
 from pathlib import Path
 
 from django.conf import settings
@@ -16,7 +15,7 @@ from library.cli.output import FileProblems, remark
 from library.cli.progress import counted
 from library.sources.roots import own_folder
 from library.upkeep import originals
-from library.upkeep.backups import backing_up, backup_folder, damage_in, dated_name
+from library.upkeep.backups import backing_up, backup_folder, damage_in, dated_name, room_needed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,6 +52,7 @@ def _file_for(given: str | None) -> Path:
 
 def _add_originals(backup: Path, problems: FileProblems) -> None:
     store = originals.store_beside(backup)
-    kept = originals.keep(counted(originals.files_on_disk(problems)), store, problems)
-    if count := originals.write_list(backup, chain(kept, originals.lost_but_kept(store))):
+    # Pictures must not take the room that the next copy of the database needs.
+    kept = originals.keep(counted(originals.files_on_disk(problems)), store, problems, spare=room_needed())
+    if count := originals.write_list(backup, originals.completed(kept, store)):
         remark(f"Uploaded and fetched files: {count:,}, in {store}. Keep that folder beside the backup.")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from library.cli.output import FileProblems, remark
 from library.cli.progress import counted
-from library.sources.roots import check_roots
+from library.sources.roots import check_roots, find_own_files_again
 from library.upkeep.opening import open_library
 from library.upkeep.restoring import restore
 
@@ -23,6 +23,7 @@ def run(options: argparse.Namespace) -> int:
         remark(f"What the library held is kept in {kept}.")
     open_library()
     check_roots()  # The library's folder may not be the one that was backed up.
+    find_own_files_again()
     remark("Restored. Passwords, tokens and share links are as they were at the time of the backup.")
     if problems.count:
         remark(f"Files that did not come back: {problems.count:,}.")

@@ -97,3 +97,13 @@ def test_a_snapshot_that_cannot_be_trusted_is_passed_over(snapshot, library_fold
     else:
         Preference.objects.all().delete()
     assert len(ordered_ids(Query.parse("q=hills"))) == 2
+
+
+def test_a_snapshot_that_cannot_be_saved_stops_no_search(snapshot, library_folder, caplog):
+    (library_folder / "cache/columns.npz").unlink()
+    (library_folder / "cache/columns.npz").mkdir()
+
+    column_store.keep_warm()
+
+    assert "could not be saved" in caplog.text
+    assert len(ordered_ids(Query.parse("q=harbour"))) == 2

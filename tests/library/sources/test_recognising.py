@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from django.utils import timezone
 
 from library.catalog.models import File, Photo
 from library.pipeline import jobs, reading
@@ -78,6 +79,23 @@ def test_an_export_does_not_take_the_place_of_an_original_that_is_unplugged(tmp_
     imported()
 
     assert (photo_at(export).rating, photo_at(original).rating) == (None, 5)
+
+
+def test_an_empty_folder_may_be_where_an_unplugged_drive_was_mounted(tmp_path, original, imported):
+    original.rename(tmp_path / ".away.jpg")
+    export = picture_file(tmp_path / "exports/IMG_1.jpg", 9, **SHOT)
+    imported()
+
+    assert (photo_at(export).rating, photo_at(original).rating) == (None, 5)
+
+
+def test_a_retouched_version_does_not_follow_its_deleted_original_into_the_trash(tmp_path, original, imported):
+    Photo.objects.change(trashed=timezone.now())
+    original.unlink()
+    retouched = picture_file(tmp_path / "disk/2020/IMG_1.jpg", 9, **SHOT)
+    imported()
+
+    assert list(Photo.objects.present()) == [photo_at(retouched)]
 
 
 def test_an_export_does_not_take_the_place_of_an_original_that_has_only_moved(tmp_path, original, imported):

@@ -12,7 +12,7 @@ from library.cli.commands import backup
 from library.errors import Refusal
 from library.files import DRAFT_PREFIX
 from library.sources.roots import own_folder
-from library.upkeep import originals
+from library.upkeep import backups, originals
 from tests.cast import ball, import_pictures, save_pictures, seascape
 from tests.program import Program
 
@@ -64,8 +64,10 @@ def back_up(disk, capsys):
 
 def put_back(copy):
     """Returns the files that could not be."""
-    failed = []
-    originals.put_back(originals.read_list(copy), originals.store_beside(copy), lambda path, _: failed.append(path))
+    failed, store = [], originals.store_beside(copy)
+    originals.put_back(
+        originals.out_of_place(originals.read_list(copy), store), store, lambda path, _: failed.append(path)
+    )
     return failed
 
 
@@ -113,6 +115,54 @@ def test_a_copy_that_is_missing_or_cut_short_is_named_and_replaces_nothing(uploa
 
     assert put_back(copy) == [upload]
     assert upload.read_bytes() == b"edited"
+
+
+def rot(path):
+    """As a failing disk does, which leaves the size and the date as they were."""
+    status = path.stat()
+    path.write_bytes(path.read_bytes()[:-10] + bytes(10))
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+def test_a_file_that_has_rotted_is_put_back(upload, back_up):
+    whole, copy = upload.read_bytes(), back_up()
+    rot(upload)
+
+    assert put_back(copy) == []
+    assert upload.read_bytes() == whole
+
+
+def test_a_copy_that_has_rotted_is_named_and_stands_in_only_for_a_file_that_is_gone(upload, back_up, disk):
+    whole, copy = upload.read_bytes(), back_up()
+    rot(*stored(disk))
+    upload.write_bytes(whole)  # Under another date.
+    assert put_back(copy) == []
+
+    upload.write_bytes(b"edited")
+    assert (put_back(copy), upload.read_bytes()) == ([upload], b"edited")
+
+    upload.unlink()
+    assert (put_back(copy), upload.read_bytes()[:-10]) == ([upload], whole[:-10])
+
+
+def test_a_disk_with_no_room_for_the_files_still_gets_the_database(upload, back_up, disk, monkeypatch):
+    (own_folder() / "large.tif").write_bytes(bytes(2**21))
+    usage = shutil.disk_usage(upload)._replace(free=backups.room_needed() + 2**20)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+
+    assert [original.path for original in originals.read_list(back_up(status=1))] == [upload]
+
+
+def test_a_file_that_comes_back_is_no_longer_missing(program, tmp_path):
+    program.run("import", "--samples", "--no-analyze")
+    program.run("backup", f"{tmp_path}/disk/")
+    Path(program.records("list")[0]["path"]).unlink()
+    program.run("import", "--no-analyze", program.library / "originals")
+    assert sum(folder["missing"] for folder in program.records("folder", "list")) == 1
+
+    program.run("restore", program.run("backup", f"{tmp_path}/disk/").stdout.strip())
+
+    assert sum(folder["missing"] for folder in program.records("folder", "list")) == 0
 
 
 def test_a_file_that_cannot_be_read_fails_the_command_but_stops_no_other(upload, back_up, disk):
