@@ -6,9 +6,9 @@ import numpy as np
 
 from analysis import edges, separation
 from analysis.arrays import Integers
-from library.catalog.findings import load_findings
 from library.errors import Refusal
 from library.studies.sets import PhotoSet, sampled
+from library.studies.stored import stored_results
 
 MOST_PHOTOS = 1000  # Of a set.
 SINGLED_OUT = 5
@@ -58,8 +58,7 @@ def compare(first: PhotoSet, second: PhotoSet) -> Comparison:
 
 
 def _edges(photos: PhotoSet, ids: Integers) -> dict[int, edges.Edges]:
-    findings = load_findings(sampled(ids, MOST_PHOTOS).tolist(), [edges.STEP])
-    found = {id_: it[edges.STEP] for id_, it in sorted(findings.items()) if edges.STEP in it}
+    found = dict(sorted(stored_results(edges.STEP, sampled(ids, MOST_PHOTOS)).items()))
     if len(found) < separation.FEWEST:
         raise Refusal(
             f"Each set needs {separation.FEWEST} analysed photos that are not in the other; "

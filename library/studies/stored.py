@@ -1,4 +1,4 @@
-"""Reading one array of a step's result for many photos, in half the time that their whole findings would take."""
+"""Reading one step's results for thousands of photos, with less work for each than `load_findings` does."""
 
 import zlib
 from dataclasses import make_dataclass, replace
@@ -9,22 +9,26 @@ import msgspec
 import numpy as np
 
 from analysis.arrays import Integers
-from analysis.step import Step
+from analysis.step import Result, Step
 from library.catalog.models import StepResult
 
 
-def stored_arrays(step: Step[Any], field: str, ids: Integers) -> dict[int, np.ndarray]:
-    """For those of the photos that have it."""
-    part, found = _narrowed(step, field), {}
+def stored_results(step: Step[Result], ids: Integers) -> dict[int, Result]:
+    """For those of the photos that have one."""
+    found = {}
     rows = StepResult.objects.filter(photo__among=ids.tolist(), step=step.name).values_list("photo", "data")
     for photo_id, data in rows:
         try:
-            array = getattr(part.unpack(bytes(data)), field)
+            found[photo_id] = step.unpack(bytes(data))
         except (msgspec.DecodeError, zlib.error):  # Damage, which `verify` mends.
             continue
-        if array is not None:
-            found[photo_id] = array
     return found
+
+
+def stored_arrays(step: Step[Any], field: str, ids: Integers) -> dict[int, np.ndarray]:
+    """One field of each result, where it is not None."""
+    parts = stored_results(_narrowed(step, field), ids)
+    return {photo_id: array for photo_id, part in parts.items() if (array := getattr(part, field)) is not None}
 
 
 @cache
