@@ -80,7 +80,7 @@ def current_table(describer: Describer) -> SceneTable:
             analysed = np.sort(read_integers(newer, "photo")[0])
             table = replace(_caught_up(table, analysed, describer), revision=revision)
             keeper.unsaved += len(analysed)
-            if keeper.unsaved >= max(READS_WORTH_A_SNAPSHOT, SHARE_WORTH_A_SNAPSHOT * len(table.known)):
+            if keeper.unsaved >= max(READS_WORTH_A_SNAPSHOT, SHARE_WORTH_A_SNAPSHOT * table.learned_from):
                 _save(table, describer)
                 keeper.unsaved = 0
         keeper.table = table
