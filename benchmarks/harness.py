@@ -15,12 +15,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import numpy as np
 import psutil
 import requests
 
 SIGHTLINE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+CHORES_START_SECONDS = 4
+VISITED: set[str] = set()  # The paths of all requests so far.
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,7 @@ class Server:
 
     def request(self, method: str, path: str, **options: Any) -> requests.Response:
         response = self.session.request(method, self.url + path, **options)
+        VISITED.update(urlsplit(each.url).path for each in (*response.history, response))
         if not response.ok:
             raise RuntimeError(f"{method} {path}: {response.status_code} {response.text[:300]}")
         return response
@@ -93,6 +97,7 @@ class Server:
 
     def wait_until_idle(self) -> None:
         """Until it has loaded its indexes."""
+        time.sleep(CHORES_START_SECONDS)
         process = psutil.Process(self._process.pid)
         while process.cpu_percent(1) > 25:
             pass
@@ -104,6 +109,9 @@ class Server:
 
 @contextmanager
 def serving(library: Path) -> Iterator[Server]:
+    # As if today's backup had been taken, so that it does not run meanwhile.
+    (library / "backups").mkdir(exist_ok=True)
+    (library / "backups/daily-skipped.sqlite3").touch()
     arguments = [*SIGHTLINE, "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(arguments, env=environment_for(library), stdout=subprocess.PIPE, text=True) as process:
         try:

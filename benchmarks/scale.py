@@ -5,6 +5,7 @@ python -m benchmarks.scale --library LIBRARY [--only browse]
 """
 
 import argparse
+import os
 import pkgutil
 import subprocess
 import sys
@@ -13,8 +14,11 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
+import django
+
 from benchmarks import probes
-from benchmarks.harness import Timing, command, serving, timed
+from benchmarks.harness import VISITED, Timing, command, serving, timed
+from benchmarks.routes import unvisited
 
 # The coach comes last, since it leaves an import behind.
 FEATURES = sorted((module.name for module in pkgutil.iter_modules(probes.__path__)), key="coach".__eq__)
@@ -31,9 +35,6 @@ def generated(photos: Path, work: Path, sizes: list[int]) -> Iterator[Path]:
 
 
 def measure(library: Path, features: list[str], importing: Path | None) -> None:
-    # As if today's backup had been taken, so that it does not run meanwhile.
-    (library / "backups").mkdir(exist_ok=True)
-    (library / "backups/daily-skipped.sqlite3").touch()
     start = time.perf_counter()
     with serving(library) as server:
         server.get("/listing")
@@ -76,6 +77,10 @@ def main() -> None:
         parser.error("give --library, or --photos and --work")
     for library in [options.library] if options.library else generated(options.photos, options.work, options.sizes):
         measure(library, options.only, options.importing)
+    if options.only == FEATURES:
+        os.environ.update(SIGHTLINE_LIBRARY=str(library), DJANGO_SETTINGS_MODULE="library.settings")
+        django.setup()
+        print("\nNot asked for:", *unvisited(VISITED), sep="\n  ")
 
 
 if __name__ == "__main__":

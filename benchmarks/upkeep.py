@@ -42,9 +42,6 @@ def main() -> None:
     parser.add_argument("library", type=Path)
     parser.add_argument("scratch", type=Path)
     options = parser.parse_args()
-    # As if today's backup had been taken, so that it does not run meanwhile.
-    (options.library / "backups").mkdir(exist_ok=True)
-    (options.library / "backups/daily-skipped.sqlite3").touch()
     with tempfile.TemporaryDirectory(dir=options.scratch) as folder:
         backup = f"{folder}/backup.sqlite3"
         with serving(options.library) as server:

@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from django.urls import URLResolver, get_resolver
-
+from benchmarks.routes import patterns
 from library.accounts.access import Outsider, allowed
 from library.api import api
 
@@ -19,18 +18,10 @@ class Route:
         return re.sub(r"<[\w:]+>", word, re.sub(r"<(int|id):\w+>", str(number), self.pattern))
 
 
-def _patterns(resolver, prefix="/"):
-    for entry in resolver.url_patterns:
-        if isinstance(entry, URLResolver):
-            yield from _patterns(entry, prefix + str(entry.pattern))
-        else:
-            yield prefix + str(entry.pattern), entry.callback
-
-
 def page_routes():
     return [
         Route(method, pattern, allowed(view))
-        for pattern, view in _patterns(get_resolver())
+        for pattern, view in patterns()
         if allowed(view) is not Outsider.API_CALLER
         for method in ("GET", "POST")
     ]
