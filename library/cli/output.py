@@ -19,6 +19,11 @@ def emit(options: argparse.Namespace, record: dict[str, Any], text: str) -> None
     print(json.dumps(record) if options.json else _plain(text))
 
 
+def shown(path: str | None) -> str:
+    """A photo has no path while another picture is in its file's place."""
+    return path or "no file"
+
+
 def remark(text: str) -> None:
     print(_plain(text), file=sys.stderr, flush=True)
 

@@ -2,10 +2,11 @@
 
 import argparse
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from analysis.arrays import Integers
 from library.catalog.models import Photo
-from library.cli.output import add_json_option, emit, remark
+from library.cli.output import add_json_option, emit, remark, shown
 from library.errors import Refusal
 from library.search.column_store import keep_warm
 from library.search.composition import Match, search, why_nothing
@@ -49,12 +50,12 @@ def answer(options: argparse.Namespace, queries: Iterable[str], wish_of: Callabl
         if not matches:
             remark(why_nothing(among))
         results = _records(matches)
-        lines = [f"  {result['score']:.2f}  {result['path']}  ({result['why']})" for result in results]
+        lines = [f"  {result['score']:.2f}  {shown(result['path'])}  ({result['why']})" for result in results]
         emit(options, {"query": query, "results": results}, "\n".join([query, *lines]))
     return int(failed)
 
 
-def _records(matches: list[Match]) -> list[dict[str, object]]:
+def _records(matches: list[Match]) -> list[dict[str, Any]]:
     photos = Photo.objects.filter(id__among=[match.photo_id for match in matches]).select_related("main_file__folder")
     paths = {photo.pk: str(photo.main_file.path) for photo in photos if photo.main_file}
     return [

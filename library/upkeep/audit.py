@@ -74,6 +74,10 @@ def _files(photos: list[Photo], checksums: bool) -> Iterator[Fault]:
     for file in files.select_related("folder"):
         if file.state == File.State.READ:  # Asked for this, SQLite would go through every file that has been read.
             yield from _file(file, checksums)
+    for photo in photos:
+        if not (photo.main_file_id or photo.trashed):
+            problem = "Another picture has taken its file's place. Import that file from elsewhere; its marks are kept."
+            yield Fault("file", _named(photo), problem, photo_id=photo.pk)
 
 
 def _file(file: File, checksums: bool) -> Iterator[Fault]:

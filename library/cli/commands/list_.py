@@ -7,7 +7,7 @@ from typing import Any
 
 from library.catalog.models import File, Photo, Tagging
 from library.catalog.models.photos import iso_time
-from library.cli.output import add_json_option, emit
+from library.cli.output import add_json_option, emit, shown
 
 PAGE = 2000
 COLUMNS = ("width", "height", "make", "model", "latitude", "longitude", "rating", "flag", "label", "title", "caption")
@@ -21,7 +21,7 @@ def run(options: argparse.Namespace) -> None:
     after = 0
     while page := list(_records(after)):
         for record in page:
-            emit(options, record, f"{record['id']:>7}  {(record['taken'] or '')[:19]:<19}  {record['path']}")
+            emit(options, record, f"{record['id']:>7}  {(record['taken'] or '')[:19]:<19}  {shown(record['path'])}")
         after = page[-1]["id"]
 
 

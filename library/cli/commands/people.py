@@ -7,7 +7,7 @@ from typing import get_args
 from library.accounts.models import User
 from library.catalog.models import Face
 from library.catalog.naming import named_photo
-from library.cli.output import add_json_option, emit, remark
+from library.cli.output import add_json_option, emit, remark, shown
 from library.people import decisions, history, identity, lists, suggesting
 
 DECISIONS = {
@@ -86,4 +86,4 @@ def _list_faces(options: argparse.Namespace) -> None:
         record = {"id": face.pk, "photo": face.photo_id, "path": path, **vars(face.box), "name": name}
         record |= {"suggested": suggested, "group": face.group, "hidden": face.hidden}
         guess = f"{suggested}?" if suggested else f"group {face.group}" if face.group else ""
-        emit(options, record, f"{face.pk:>7}  {name or ('hidden' if face.hidden else guess):<28}  {path}")
+        emit(options, record, f"{face.pk:>7}  {name or ('hidden' if face.hidden else guess):<28}  {shown(path)}")

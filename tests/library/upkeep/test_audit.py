@@ -62,6 +62,15 @@ def test_what_can_be_rebuilt_is_found_and_mended_and_marks_stay(photo, case, rep
     assert (Photo.objects.get(pk=photo.pk).rating, StepResult.objects.count()) == (4, results)
 
 
+def test_a_photo_whose_file_was_overwritten_by_another_is_reported(photo, repair, tmp_path, capsys):
+    shutil.copy(tmp_path / "ball.jpg", tmp_path / "sea.jpg")
+
+    assert repair() == 1
+
+    assert "(sea.jpg): Another picture has taken its file's place" in capsys.readouterr().out
+    assert kinds() == ["file"]
+
+
 def test_a_repair_reports_what_is_left_and_looks_twice_at_nothing_else(photo, repair, tmp_path, monkeypatch, capsys):
     preview = renditions.rendition(photo, "preview")
     (tmp_path / "sea.jpg").unlink()
