@@ -75,7 +75,7 @@ class Server:
         self.url = link.partition("/sign-in/")[0]
         self.session = requests.Session()
         self.session.trust_env = False
-        self.session.get(link).raise_for_status()
+        self.get(link.removeprefix(self.url))
         self.session.headers["X-CSRFToken"] = next(str(c.value) for c in self.session.cookies if "csrf" in c.name)
 
     def request(self, method: str, path: str, **options: Any) -> requests.Response:

@@ -92,6 +92,9 @@ def _small_edits(server: Server, last: int) -> Iterator[Probe]:
     for method, path, body in edits:
         name = f"{method} /api{re.sub('[0-9]+', 'ID', path)}, undone"
         yield Probe(name, partial(edit_and_undo, method, path, body), rounds=5)
+    withdrawal = f"/api/photos/{last}/corrections?step=horizon"
+    yield Probe("DELETE /api/photos/ID/corrections", lambda _: server.request("DELETE", withdrawal), rounds=5)
+    yield Probe("POST /api/trash/restore", lambda _: server.post("/api/trash/restore", pair), rounds=5)
     server.request("DELETE", f"/api/collections/{album}")
     server.request("DELETE", f"/api/keywords/{keyword}")
 

@@ -1,5 +1,6 @@
 """Status, jobs, accounts, pictures, and the commands that look after a library."""
 
+import re
 import subprocess
 import time
 from collections.abc import Iterator
@@ -24,6 +25,7 @@ def _pages(server: Server) -> Iterator[Probe]:
     status = ("/status/", "/status/work/", "/status/activity/", "/api/status", "/api/status/problems")
     pictures = ("/photos/ID/thumbnail.jpg", "/photos/ID/overlay.svg?layers=vanishing,regions,triangles")
     yield from (_get(server, path) for path in (*status, *pictures, "/account/", "/sign-in/", "/api/docs"))
+    yield _get(server, "/photos/ID/full.jpg")
     yield Probe("GET /api/openapi.json", lambda _: server.get("/api/openapi.json"), 1000, rounds=3)
     yield Probe("POST /status/retry/", lambda _: server.post("/status/retry/"))
 
@@ -44,6 +46,10 @@ def _accounts(server: Server) -> Iterator[Probe]:
     server.post("/account/users/", data={"name": name, "role": 1})
     user = Server(server.library, server._process, server.run("link", name).strip())
     yield Probe("POST /account/tokens/", lambda _: user.post("/account/tokens/", data={"name": "timing"}))
+    revoke = re.findall(r"/account/tokens/\d+/revoke/", user.get("/account/").text)
+    yield Probe("POST /account/tokens/ID/revoke/", lambda round_: user.post(revoke[round_]))
+    member = max(map(int, re.findall(r"/account/users/(\d+)/", server.get("/account/").text)))
+    yield Probe("POST /account/users/ID/", lambda _: server.post(f"/account/users/{member}/", data={"role": 1}))
     change = {"old": PASSWORD, "new": PASSWORD}
     yield Probe("POST /account/password/", lambda _: user.post("/account/password/", data=change), 2000, rounds=3)
 
@@ -67,4 +73,3 @@ def _commands(server: Server) -> Iterator[Probe]:
     yield Probe("sightline list, to the first line", first_line_of_list, 1000, rounds=3)
     for command in ("--help", "link", "user list", "token list"):
         yield Probe(f"sightline {command}", lambda _, command=command: server.run(*command.split()), 1000, rounds=3)
-    yield Probe("sightline folder list", lambda _: server.run("folder", "list"), 3000, rounds=3)

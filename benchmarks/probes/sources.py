@@ -21,4 +21,10 @@ def probes(server: Server) -> Iterator[Probe]:
     yield from map(page, ("/api/imports", f"/api/imports/{report}", f"/api/imports/{report}/lines"))
     yield from map(page, ("/api/roots", "/api/server-folders", "/api/flickr"))
     yield Probe("Upload a file", upload)
+    for action in ("finish", "cancel"):
+        path = f"/api/imports/{report}/{action}"
+        yield Probe(f"POST /api/imports/ID/{action}", lambda _, path=path: server.post(path))
+    root = server.get("/api/roots").json()[0]["id"]
+    unwatched = {"watched": False}
+    yield Probe("PATCH /api/roots/ID", lambda _: server.request("PATCH", f"/api/roots/{root}", json=unwatched))
     yield Probe("sightline folder list", lambda _: server.run("folder", "list"), 1000, rounds=3)
