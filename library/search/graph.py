@@ -27,7 +27,7 @@ from library.search.table import Table
 logger = logging.getLogger(__name__)
 
 LINKS, BUILD_EFFORT = 16, 200
-AXES = 48  # Vectors are reduced to their principal axes, which halves the graph's size. A shortlist is long enough.
+AXES = 48  # Vectors keep only so many principal axes, which makes the graph less than half as large.
 AXES_SAMPLE = 20_000
 BATCH = 500
 MOST_BEHIND = 500  # Up to this many photos that the graph lacks are simply added to each shortlist.
