@@ -12,6 +12,7 @@ from analysis import coaching, signature, triangles
 from analysis.arrays import Integers
 from analysis.coaching import Structure
 from analysis.geometry import Point
+from analysis.grouping import near_duplicates
 from analysis.overlay_svg import as_svg
 from analysis.sketch import Sketch
 from analysis.step import Findings
@@ -23,6 +24,7 @@ from library.galleries.credits import credit_of
 from library.galleries.models import Entry
 from library.search import composition
 from library.search.query import Query
+from library.search.stored import signatures_of
 from library.search.wishes import Like
 
 Kind = Literal["scene", "portrait"]
@@ -75,10 +77,10 @@ def lesson_for(
     like = Like.findings(findings, aspect)
     poses = [triangle.points for triangle in findings[triangles.STEP].main[:POSES]] if kind == "portrait" else []
     chosen = _by_pose(like, poses, aspect, among)
-    if len(chosen) < EXEMPLARS:
-        for match in composition.search(like, among, EXEMPLARS):
-            if chosen.keys().isdisjoint(match.duplicates):
-                chosen.setdefault(match.photo_id, NO_POSES)
+    if len(chosen) <= EXEMPLARS:
+        for match in composition.search(like, among, EXEMPLARS + 1):
+            chosen.setdefault(match.photo_id, NO_POSES)
+    chosen = {photo_id: chosen[photo_id] for photo_id in _distinct(like, list(chosen))}
     if aim:
         chosen = {aim: _by_pose(like, poses, aspect, np.array([aim])).get(aim, NO_POSES)} | chosen
     exemplars = list(_exemplars(findings, aspect, dict(islice(chosen.items(), EXEMPLARS)), galleries))
@@ -135,6 +137,13 @@ def _by_pose(like: Like, poses: Sequence[Pose], aspect: float, among: Integers) 
         if match.triangle:
             found.setdefault(match.photo_id, (pose, match.triangle))
     return found
+
+
+def _distinct(shot: Like, ids: list[int]) -> list[int]:
+    """One of each burst, and none of the shot's own: it may be in the library, and would teach nothing."""
+    found, signatures = signatures_of(ids)
+    _, *bursts = near_duplicates(np.column_stack([*shot.pictures, signatures]), 1 + len(found))
+    return [int(found[burst[0] - 1]) for burst in bursts]
 
 
 def _sketch(pose: Pose, aspect: float) -> Sketch:

@@ -70,9 +70,15 @@ def test_a_portrait_is_matched_by_its_pose_among_portraits(photos):
 def test_a_burst_gives_one_exemplar(db):
     burst, other = [indexed(line=0.5, shows=1) for _ in range(EXEMPLARS)], indexed(line=0.3)
 
-    lesson = lesson_for(seascape(0.5), stated(line=0.5, triangle=[(0, 1), (0.5, 0.5), (1, 1)]), [])
+    lesson = lesson_for(seascape(0.5), stated(line=0.55, shows=2, triangle=[(0, 1), (0.5, 0.5), (1, 1)]), [])
 
     assert [exemplar.id for exemplar in lesson.exemplars] == [burst[0], other]
+
+
+def test_a_shot_that_is_in_the_library_is_not_its_own_exemplar(photos):
+    lesson = lesson_for(ball(), analyze(ball()), [])
+
+    assert {exemplar.name for exemplar in lesson.exemplars} == {"high.jpg", "hall.jpg"}
 
 
 def test_what_is_no_picture_is_refused_by_name(owner_client):
