@@ -79,15 +79,15 @@ def _in_common(example: Signature, table: Signatures) -> Iterator[tuple[str, Rea
         same = counts == own_count if own_count < 4 else counts >= 4
         yield "people", Reason(face_words(own_count), "faces"), 2.0 * same * (apart(fields.PEOPLE) < 0.7)
     has_pose = fields.TRIANGLE_TRUST.read(example)[0] > 0.25
-    yield "triangles", Reason("like triangles", "triangles"), 0.5 * has_pose * (apart(fields.POSE) < 0.3)
-    yield "regions", Reason("like regions", "regions"), 0.25 * (region_distances(example, table) < 0.22)
+    yield "triangles", Reason("similar triangles", "triangles"), 0.5 * has_pose * (apart(fields.POSE) < 0.3)
+    yield "regions", Reason("similar regions", "regions"), 0.25 * (region_distances(example, table) < 0.22)
     yield "regions", Reason("lines run alike"), 0.2 * (apart(fields.LINES) < 0.5)
     yield "regions", Reason("light falls alike"), 0.15 * (apart(fields.TONES) < 0.5)
     plain = (apart(fields.SPACE) < 0.9) & (fields.SPACE.read(example).mean() > 0.45)
     yield "regions", Reason("open space alike"), 0.3 * plain
-    yield "texture", Reason("like texture"), 1.0 * (apart(fields.SHAPES) < 0.15)
-    yield "colour", Reason("like colours"), 1.0 * (apart(fields.HUES) < 0.5)
-    yield "content", Reason("like content"), 1.0 * (apart(fields.CONTENT) < 1.15)
+    yield "texture", Reason("similar texture"), 1.0 * (apart(fields.SHAPES) < 0.15)
+    yield "colour", Reason("similar colours"), 1.0 * (apart(fields.HUES) < 0.5)
+    yield "content", Reason("similar content"), 1.0 * (apart(fields.CONTENT) < 1.15)
 
 
 def sketch_reasons(demands: list[Demand], table: Signatures) -> list[list[Reason]]:

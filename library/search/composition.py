@@ -16,7 +16,7 @@ from analysis.sketch import Sketch
 from library.catalog.models import Photo
 from library.errors import Refusal
 from library.search.rankers import ExampleRanker, Ranker, SketchRanker
-from library.search.stored import signatures_of as signatures_of
+from library.search.stored import signatures_of
 from library.search.table import Table, current_table
 from library.search.wishes import Like, Wish, parse_wish
 

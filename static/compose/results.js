@@ -136,7 +136,7 @@ export function showResults(page) {
 
 function filled(tile, { overlay, why, duplicate_count: folded }) {
   tile.querySelector(".overlay").src = svgUrl(overlay);
-  Object.assign(tile.querySelector("figcaption"), { textContent: why, title: why });
+  tile.querySelector("figcaption").textContent = why;
   const title = counted(folded, "near-duplicate");
   Object.assign(tile.querySelector(".folded"), { textContent: `+${folded}`, hidden: !folded, title });
   return tile;

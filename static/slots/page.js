@@ -107,3 +107,7 @@ try {
 form.text.value = params.get("text") ?? (params.has("slot") ? "" : "The long way home");
 form.least_width.value = slot.least_width || "";
 changed();
+const waiting = summary.textContent;
+setTimeout(() => {
+  if (summary.textContent === waiting) summary.textContent += " The first search after installing takes some seconds.";
+}, 2000);
