@@ -91,6 +91,7 @@ CHORES = {
     "library.pipeline.jobs.discard_old_downloads": 3600,
     "library.search.column_store.keep_warm": 5,
     "library.search.indexing.bring_up_to_date": 5,
+    "library.slots.fitting.prepare": 24 * 3600,
     "library.sources.watching.watch": 2,
     "library.sources.uploads.discard_old_zips": 3600,
 }

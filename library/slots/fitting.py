@@ -72,6 +72,15 @@ def judge(slot: Slot, photo: Photo, crop: Box) -> Verdict:
     return _verdict(photo, crop, inks, faults)
 
 
+def prepare() -> None:
+    """Compile the crop search, or read it from numba's cache, so that the first slot does not wait for that."""
+    plan, blank = crops.plan_of(Slot(aspect=1)), np.zeros((2, 2), np.uint8)
+    rough_worth(plan, np.zeros((signature.WIDTH, 1), np.uint8), np.arange(1), np.ones((1, 2), int))
+    scene = Scene((1, 1), attention.Attention(blank, blank))
+    crop, _ = next(crops.sound_crops(plan, scene))
+    crops.faults_of(plan, scene, crop)
+
+
 def _shortlist(plan: Plan, among: Integers, count: int) -> dict[int, float]:
     """Photo ids, each with its merit as a picture."""
     table = current_table()

@@ -4,10 +4,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from analysis import crop_scan, crop_shortlist
 from library.accounts.models import Role
 from library.catalog.models import Face, Photo
 from library.galleries import curating
 from library.galleries.contents import chapters_of
+from library.slots import fitting
 from tests.cast import ball, import_pictures
 
 SIZE = (900, 600)
@@ -34,6 +36,16 @@ def test_only_the_photo_with_room_for_the_headline_is_offered(photos, client_as)
     assert "No photo fits" in search(viewer, BANNER | {"least_width": 901})["why_none"]
     assert "filters" in search(viewer, BANNER, "min_rating=3")["why_none"]
     assert viewer.get(f"/api/slot/photos/{offer['id']}/crop.jpg?x=0&y=0&w=1&h=1").status_code == 403
+
+
+def test_once_prepared_a_search_compiles_nothing(photos, owner_client):
+    fitting.prepare()
+    loops = crop_shortlist._scan_all, crop_scan.scan, crop_scan.weigh_gaze, crop_scan.judge
+    compiled = [list(loop.signatures) for loop in loops]
+
+    assert search(owner_client, BANNER)["results"]
+    assert all(compiled)
+    assert [loop.signatures for loop in loops] == compiled
 
 
 def test_a_marked_face_and_a_rejection_count(photos, owner_client):
