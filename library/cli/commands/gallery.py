@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.db import transaction
 
 from analysis.layout import TAGS
@@ -113,7 +114,10 @@ def _share(options: argparse.Namespace) -> None:
         remark(
             f"{exhibit.photo.display_name} is left out until you permit it on the gallery's page. {exhibit.objection}"
         )
-    emit(options, {"url": sharing.address_of(link)}, sharing.address_of(link))
+    url = settings.PUBLIC_URL + link.get_absolute_url()
+    emit(options, {"url": url}, url)
+    if not settings.PUBLIC_URL:  # Then the address that visitors use is not known.
+        remark(f"Put the server's address before it, as in {sharing.address_of(link)}")
 
 
 def _revoke(options: argparse.Namespace) -> None:
