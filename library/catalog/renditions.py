@@ -53,11 +53,11 @@ def rendition(photo: Photo, size: Size) -> Path:
     """Made on first request."""
     path = cached_path(photo, size)
     if not path.is_file():
-        store(photo, size, _turned_from_cache(photo, size) or picture(photo, LONG_SIDES[size]))
+        store(photo, size, turned_from_cache(photo, size) or picture(photo, LONG_SIDES[size]))
     return path
 
 
-def _turned_from_cache(photo: Photo, size: Size) -> Image.Image | None:
+def turned_from_cache(photo: Photo, size: Size) -> Image.Image | None:
     """After the user turns a photo, which may be offline, its earlier thumbnail will do."""
     for rotation in (0, 90, 180, 270) if size == "thumbnail" else ():
         with suppress(OSError), Image.open(cached_path(Photo(digest=photo.digest, rotation=rotation), size)) as earlier:

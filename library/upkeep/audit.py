@@ -124,8 +124,11 @@ def _analyse_again(photo: Photo, steps: list[str]) -> None:
 
 def _thumbnails(photos: list[Photo]) -> Iterator[Fault]:
     for photo in photos:
+        path = renditions.cached_path(photo, "thumbnail")
+        if not path.exists() and renditions.turned_from_cache(photo, "thumbnail"):
+            continue  # It has been turned, and nobody has looked at it since.
         try:
-            with Image.open(renditions.cached_path(photo, "thumbnail")) as image:
+            with Image.open(path) as image:
                 image.draft("L", (1, 1))
                 image.load()
         except OSError:

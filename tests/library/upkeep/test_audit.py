@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from library.catalog import renditions
+from library.catalog.framing import rotate
 from library.catalog.models import Photo, StepResult
 from library.cli.commands import verify
 from library.files import DRAFT_PREFIX
@@ -60,6 +61,12 @@ def test_what_can_be_rebuilt_is_found_and_mended_and_marks_stay(photo, case, rep
 
     assert kinds() == []
     assert (Photo.objects.get(pk=photo.pk).rating, StepResult.objects.count()) == (4, results)
+
+
+def test_a_photo_that_was_turned_and_not_looked_at_since_is_no_problem(photo):
+    rotate([photo.pk], 90)
+
+    assert kinds() == []
 
 
 def test_a_photo_whose_file_was_overwritten_by_another_is_reported(photo, repair, tmp_path, capsys):
