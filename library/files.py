@@ -1,5 +1,6 @@
 """Writing a file so that nobody ever sees half of it."""
 
+import hashlib
 import os
 import secrets
 from collections.abc import Iterator
@@ -24,6 +25,11 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[Path]:
                 _flush(path.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def digest_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _flush(path: Path) -> None:

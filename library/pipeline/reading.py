@@ -16,6 +16,7 @@ from library.catalog.media.metadata import read_metadata
 from library.catalog.media.sidecars import find_sidecars
 from library.catalog.models import File, Outcome, Photo
 from library.catalog.models.origins import write_line
+from library.files import digest_of
 from library.pipeline import origins, working_copies
 from library.pipeline.placing import place
 from library.pipeline.taking_over import packed, unpacked
@@ -73,8 +74,7 @@ def _examine(file: File) -> tuple[Image.Image | None, Image.Image | None]:
     # Taken first, so that the next scan notices a change that is made while the file is being read.
     status = path.stat()
     file.size, file.modified_ns, file.sidecars = status.st_size, status.st_mtime_ns, sidecar_stamp(find_sidecars(path))
-    with path.open("rb") as content:
-        file.digest = hashlib.file_digest(content, "sha256").hexdigest()
+    file.digest = digest_of(path)
     known = File.objects.filter(digest=file.digest, photo__isnull=False).values_list("look", "width", "height")
     for file.look, file.width, file.height in known.exclude(look="")[:1]:
         return None, None

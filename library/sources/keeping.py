@@ -2,7 +2,6 @@
 
 import errno
 import filecmp
-import hashlib
 import os
 import secrets
 import shutil
@@ -17,7 +16,7 @@ from filelock import FileLock
 from library.catalog.media.sidecars import find_sidecars
 from library.catalog.models import File, Outcome
 from library.errors import Refusal
-from library.files import DRAFT_PREFIX
+from library.files import DRAFT_PREFIX, digest_of
 from library.sources import roots
 from library.sources.imports import DISK_FULL
 from library.sources.models import Import
@@ -88,8 +87,6 @@ def register(report: Import, path: Path) -> File | None:
 
 def _kept_before(draft: Path) -> Path | None:
     """Only the library's own files count: a copy elsewhere may be on the card that is about to be wiped."""
-    with draft.open("rb") as content:
-        digest = hashlib.file_digest(content, "sha256").hexdigest()
-    paths = (file.path for file in File.objects.filter(digest=digest).select_related("folder"))
+    paths = (file.path for file in File.objects.filter(digest=digest_of(draft)).select_related("folder"))
     own = (path for path in paths if path.is_relative_to(roots.own_folder()) and path.is_file())
     return next((path for path in own if filecmp.cmp(draft, path, shallow=False)), None)  # It may have been edited.

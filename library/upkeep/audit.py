@@ -1,6 +1,5 @@
 """Small checks that together audit a library. Each only looks; a fault says how it is mended, if it can be."""
 
-import hashlib
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -15,6 +14,7 @@ from analysis.steps import STEPS
 from library.catalog import renditions
 from library.catalog.media.decode import UnreadablePicture
 from library.catalog.models import File, Photo, StepResult
+from library.files import digest_of
 from library.pipeline.analysing import recipe
 from library.search import indexing
 from library.upkeep.databases import damage
@@ -87,10 +87,8 @@ def _file(file: File, checksums: bool) -> Iterator[Fault]:
         if (status.st_size, status.st_mtime_ns) != (file.size, file.modified_ns):
             read_again = partial(File.objects.filter(pk=file.pk).update, state=File.State.CHANGED)
             yield fault("It has changed since it was read.", read_again)
-        elif checksums:
-            with file.path.open("rb") as content:
-                if hashlib.file_digest(content, "sha256").hexdigest() != file.digest:
-                    yield fault("Its content has changed, though its date has not: the disk may be failing.")
+        elif checksums and digest_of(file.path) != file.digest:
+            yield fault("Its content has changed, though its date has not: the disk may be failing.")
     except FileNotFoundError:
         yield fault("It is missing. If it has moved, import its new folder; its marks are kept.")
     except OSError as error:

@@ -16,7 +16,7 @@ from typing import NamedTuple, Self
 
 from library.catalog.models import File
 from library.errors import Refusal
-from library.files import DRAFT_PREFIX, replacing
+from library.files import DRAFT_PREFIX, digest_of, replacing
 from library.pipeline.work import is_obstacle
 from library.sources.roots import own_folder
 from library.sources.scanning import folders_under
@@ -55,15 +55,15 @@ class Original(NamedTuple):
         return copy.is_file() and copy.stat().st_size == self.size
 
     def is_sound_in(self, store: Path) -> bool:
-        return self.is_kept_in(store) and (not self.digest or _digest(self.copy_in(store)) == self.digest)
+        return self.is_kept_in(store) and (not self.digest or digest_of(self.copy_in(store)) == self.digest)
 
     def is_in_place(self, store: Path) -> bool:
         """By its content: copying a library by hand changes the dates, and a failing disk does not."""
         with suppress(OSError):
-            if (found := _digest(self.path)) == self.digest:
+            if (found := digest_of(self.path)) == self.digest:
                 return True
             if self.is_kept_in(store):
-                return found == _digest(self.copy_in(store))
+                return found == digest_of(self.copy_in(store))
             return not self.digest and Original.at(self.path) == self
         return False
 
@@ -163,11 +163,6 @@ def read_list(backup: Path) -> Iterator[Original]:
 def drop_list(backup: Path) -> None:
     with closing(sqlite3.connect(backup)) as database:
         database.execute(f"DROP TABLE IF EXISTS {TABLE}")
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager
