@@ -1,5 +1,7 @@
 // What each `data-import` of the import pages does. Lists are redrawn as they change, so clicks are heard at the top.
 import { api, toast } from "../shell/api.js";
+import { ask, note } from "../shell/dialog.js";
+import { pause } from "../shell/pacing.js";
 import { choose } from "./chooser.js";
 
 export function refresh() {
@@ -13,14 +15,14 @@ export async function begin(path, body) {
   return report;
 }
 
-/** Show the library as soon as it has something to show, or the report if it never will. */
+/** The grid takes the welcome's place by itself once it has a photo. If it never will, the report says why. */
 async function firstPhotos({ id }) {
+  for (const part of document.querySelectorAll("#welcome .empty")) part.hidden = part.id !== "first-import";
   for (;;) {
     const { counts, state } = await api("GET", `/imports/${id}`);
-    const ended = !["waiting", "running"].includes(state);
-    if (counts.added >= 10 || (counts.added && ended)) return location.reload();
-    if (ended) return location.assign(`/import/${id}/`);
-    await new Promise((resolve) => setTimeout(resolve, 300));
+    if (counts.added) return;
+    if (!["waiting", "running"].includes(state)) return location.assign(`/import/${id}/`);
+    await pause(300);
   }
 }
 
@@ -43,9 +45,9 @@ const ACTIONS = {
     toast(`Found its photos in ${path}.`);
     refresh();
   },
-  async sidecars() {
-    if (confirm("Write an XMP file beside every photo that has marks, keywords or names?"))
-      await begin("/sidecars", { photos: null });
+  sidecars() {
+    const outcome = note("Every photo that has marks, keywords or names gets an XMP file beside it.");
+    ask("Write sidecars?", outcome, "Write", () => begin("/sidecars", { photos: null }));
   },
   async "flickr-sign-in"() {
     const form = document.getElementById("code-form");

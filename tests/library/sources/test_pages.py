@@ -112,6 +112,27 @@ def test_an_empty_library_offers_samples_and_then_shows_them(page):
     page.goto("/")
     with page.expect_response("**/imports/samples"):
         page.get_by_text("Try sample photos").click()
+    expect(page.get_by_role("heading", name="Looking for photos")).to_be_visible()
+    expect(page.get_by_text("Try sample photos")).to_be_hidden()
     work_here(analyse=False)
 
     expect(page.locator("main img[src*=thumbnail]").first).to_be_visible()
+
+
+def test_an_import_that_brought_no_photo_offers_none(owner_client, tmp_path):
+    (tmp_path / "Trip").mkdir()
+    (tmp_path / "Trip/empty.jpg").touch()
+    for offered in (False, True):
+        started = owner_client.post("/api/imports/folder", {"path": str(tmp_path / "Trip")}, "application/json")
+        work_here(analyse=False)
+        assert ("See the photos" in owner_client.get(f"/import/{started.json()['id']}/").text) == offered
+        picture_file(tmp_path / "Trip/a.jpg")
+
+
+def test_sidecars_are_written_only_after_a_question(page):
+    page.goto("/import/")
+    page.get_by_role("button", name="Write sidecars").click()
+    expect(page.get_by_role("dialog")).to_contain_text("gets an XMP file")
+    assert not Import.objects.exists()
+    page.get_by_role("button", name="Write", exact=True).click()
+    expect(page.locator("#recent .job")).to_have_count(1)
