@@ -18,6 +18,8 @@ from library.catalog.models.photos import REVISION
 from library.errors import Refusal
 from library.search.query import PARAMETERS, Query
 
+_SHARED_SCRIPTS = [f"shell/{name}.js" for name in ("api", "dialog", "dom", "pacing", "words")]
+
 
 @cache
 def _static_files(pattern: str) -> list[str]:
@@ -37,7 +39,8 @@ def library(request: HttpRequest) -> HttpResponse:
         "parameters": list(PARAMETERS),
         "layers": {name: layer.label for name, layer in LAYERS.items()},
     }
-    files = {"scripts": _static_files("*/*.js"), "styles": _static_files("styles/*.css")}
+    scripts = [*_SHARED_SCRIPTS, "browse/filter-bar.js", *_static_files("*/*.js")]
+    files = {"scripts": scripts, "styles": _static_files("styles/*.css")}
     context = {"setup": setup, "labels": LABELS, "empty": not Photo.objects.exists(), **files}
     return render(request, "browse/library.html", context)
 

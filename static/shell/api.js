@@ -8,6 +8,9 @@ export function toast(text, kind = "") {
   const line = Object.assign(document.createElement("p"), { className: `toast ${kind}`, textContent: text });
   const toasts = document.getElementById("toasts");
   toasts.append(line);
+  // Only what enters the top layer after a modal dialog is drawn above it.
+  toasts.togglePopover(false);
+  toasts.togglePopover(Boolean(document.querySelector("dialog:modal")));
   // A run of undos would otherwise pile up over the photos.
   for (const old of [...toasts.querySelectorAll(".toast:not(.error)")].slice(0, -MOST_TOASTS)) old.remove();
   fadeLater(line);

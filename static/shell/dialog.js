@@ -30,8 +30,14 @@ export function ask(title, fields, verb, submit) {
       confirm.disabled = false;
     }
   };
+  // On a closed list, a browser would take Enter to open it.
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" || !event.target.matches("select")) return;
+    event.preventDefault();
+    confirm.click();
+  };
   const buttons = element("div", { class: "buttons" }, closeButton("Cancel"), confirm);
-  const form = element("form", { class: "stack", onsubmit }, fields, problem, buttons);
+  const form = element("form", { class: "stack", onsubmit, onkeydown }, fields, problem, buttons);
   const dialog = openDialog(title, {}, form);
   form.querySelector("input[type=text]")?.select();
   return form;

@@ -2,6 +2,7 @@
 import { commands } from "./registry.js";
 
 const TYPING = "input:not([type=checkbox], [type=range]), textarea";
+const IN_FRONT = "dialog[open], [popover=auto]:popover-open";
 const OWN_KEYS = [
   ["button, a, summary, input, select", ["Enter", "Space"]],
   ["input, select", ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End", "PageUp", "PageDown"]],
@@ -30,7 +31,7 @@ function chordOf(event) {
 }
 
 function pressed(event) {
-  if (event.defaultPrevented || !event.key || document.querySelector("dialog[open], :popover-open")) return;
+  if (event.defaultPrevented || !event.key || document.querySelector(IN_FRONT)) return;
   if (event.target.matches(TYPING)) {
     if (event.key !== "Escape") return;
     event.preventDefault();

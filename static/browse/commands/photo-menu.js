@@ -1,7 +1,7 @@
 // The menu of what can be done to the selection: by right click, by key, or from the toolbar.
 import { pointAt } from "../grid/pointing.js";
 import { photoUnder } from "../grid/tiles.js";
-import { menu } from "../widgets/menu.js";
+import { menu, openAtPointer } from "../widgets/menu.js";
 import { define, items } from "./registry.js";
 
 function photoMenu(anchor, ...more) {
@@ -26,9 +26,6 @@ define("Views", { menu: { label: "More actions", keys: ["."], run: wholeMenu } }
 document.addEventListener("contextmenu", (event) => {
   const id = photoUnder(event);
   if (!id) return;
-  event.preventDefault();
   pointAt(id);
-  // Where the menu is asked for while the button is still down, letting go would dismiss it.
-  if (event.buttons) addEventListener("pointerup", () => setTimeout(photoMenu, 0, event), { once: true });
-  else photoMenu(event);
+  openAtPointer(event, photoMenu);
 });

@@ -2,6 +2,7 @@
 import { toast } from "../../shell/api.js";
 import { scaleThumbnails } from "../grid/grid.js";
 import { showQuery, showView } from "../model/navigation.js";
+import { inTurn } from "../model/saving.js";
 import { selectNone, targetCount, targets } from "../model/selection.js";
 import { emit, setup, state } from "../model/state.js";
 import { closeDrawers, cycleLook, showPanel, togglePanel } from "../panels/layout.js";
@@ -41,9 +42,10 @@ function stepOut() {
   else selectNone();
 }
 
+/** It leaves the page, so it waits for the marks that are still being saved. */
 function findSimilar() {
   const ids = targets().slice(0, MOST_EXAMPLES);
-  location.assign(ids.length === 1 ? `/similar/?photo=${ids[0]}` : `/similar/?like=${ids}`);
+  inTurn(() => location.assign(`/similar/?like=${ids}`));
 }
 
 function find() {

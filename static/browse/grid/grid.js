@@ -2,7 +2,7 @@
 import { clamp } from "../../shell/dom.js";
 import { prefer, preference } from "../model/preferences.js";
 import { holdSteady } from "../model/refreshing.js";
-import { on, state } from "../model/state.js";
+import { emit, on, state } from "../model/state.js";
 import { Rows } from "./justify.js";
 import { Scroller } from "./scroller.js";
 import { Scrubber } from "./scrubber.js";
@@ -16,6 +16,7 @@ const scroller = new Scroller(gridNode, "y", draw);
 const tiles = new Tiles(gridNode, scroller.layer, () => state.overlay);
 const scrubber = new Scrubber(document.getElementById("scrubber"), scroller);
 let rows = new Rows(state.listing, 0, 0, 0);
+let queryUnseen = false; // Its listing came while the grid was hidden, as it is after an empty one.
 let pinned = 0; // The index at which a row must begin, so that photos which arrive above it move none below.
 
 function draw() {
@@ -24,6 +25,14 @@ function draw() {
   const boxes = boxesBetween(scroller.offset - spare, scroller.offset + scroller.visible + spare);
   tiles.show(boxes.map((box) => ({ ...box, top: box.top - scroller.origin })));
   scrubber.follow();
+  noteTopmost();
+}
+
+function noteTopmost() {
+  const topmost = scroller.offset > 0 ? rows.listing.ids[boxesInSight()[0]?.index] : null;
+  if (topmost === state.topmost) return;
+  state.topmost = topmost;
+  emit("scrolled");
 }
 
 function boxesBetween(top, bottom) {
@@ -35,7 +44,9 @@ function boxesBetween(top, bottom) {
 const boxesInSight = () => boxesBetween(scroller.offset, scroller.offset + scroller.visible);
 
 /** Lay the rows out again. The active photo, or else the first in sight, stays at the same height on the screen. */
-function layOut(cause) {
+function layOut(given) {
+  const cause = queryUnseen ? "query" : given;
+  queryUnseen = cause === "query" && !scroller.visible;
   if (!scroller.visible) return;
   const { listing } = state;
   const wasInSight = cause === "query" ? [] : boxesInSight();
@@ -53,7 +64,14 @@ function layOut(cause) {
   const offset = anchor ? rows.tops[rows.rowOf(anchor.index)] - anchor.above : unanchored;
   scrubber.label(rows, scroller.visible);
   scroller.scrollTo(offset, rows.height);
-  if (cause === "query") revealActive(true);
+  if (cause === "query") resume();
+}
+
+/** After Back or a reload, the grid is where it was left. A new query opens on the active photo. */
+function resume() {
+  const index = rows.listing.indexOf(state.returnTo);
+  if (index < 0) revealActive(true);
+  else scroller.scrollTo(rows.tops[rows.rowOf(index)]);
 }
 
 function revealActive(centred = false) {

@@ -15,7 +15,10 @@ function url() {
   return params.size ? `/?${params}` : "/";
 }
 
+const record = () => history.replaceState({ topmost: state.topmost }, "", url());
+
 export function readUrl() {
+  state.returnTo = history.state?.topmost ?? null;
   const given = new URLSearchParams(location.search);
   const params = new URLSearchParams([...given].filter(([name, value]) => value && setup.parameters.includes(name)));
   const idsIn = (name) => (given.get(name)?.match(/\b[1-9]\d{0,8}\b/g) ?? []).map(Number).slice(0, MOST_SURVEYED);
@@ -32,8 +35,8 @@ export function readUrl() {
 }
 
 export function showQuery(query, { replace = false, view = "grid" } = {}) {
-  history.replaceState(null, "", url());
-  Object.assign(state, { params: new URLSearchParams(query), view, shown: [], tool: null });
+  record();
+  Object.assign(state, { params: new URLSearchParams(query), view, shown: [], tool: null, returnTo: null });
   history[replace ? "replaceState" : "pushState"](null, "", url());
   emit("view");
   emit("query");
@@ -55,7 +58,7 @@ export function showView(view, tool = null) {
     select([state.listing.ids[0]]);
   }
   if (view !== state.view) {
-    history.replaceState(null, "", url());
+    record();
     state.shown = photosFor(view);
     if (state.shown.length && !state.shown.includes(state.active)) state.active = state.shown[0];
     state.view = view === "compare" && state.shown.length < 2 ? "loupe" : view;
@@ -74,8 +77,5 @@ function photosFor(view) {
   return [...new Set([state.active, ...others])].filter(Boolean).slice(0, 2);
 }
 
-on(
-  "selection",
-  paced(() => history.replaceState(null, "", url()), URL_REST_MS),
-);
+on("selection scrolled", paced(record, URL_REST_MS));
 addEventListener("popstate", readUrl);

@@ -11,6 +11,8 @@ export const state = {
   active: null, // Event, for this and the next two: "selection".
   selected: new Set(),
   shown: [], // The photos in compare or survey.
+  topmost: null, // The first photo in sight, once the grid is scrolled. Event: "scrolled".
+  returnTo: null, // What was topmost when this entry of the history was left.
   overlay: "", // Event: "overlay".
   collections: [], // Event: "sources".
 };

@@ -100,6 +100,7 @@ async function replaceRules({ id }) {
 export function collectionMenu(id, anchor) {
   const collection = named(id);
   const smart = collection.kind === "smart";
+  const narrowed = [...state.params.keys()].some((name) => !["sort", "order"].includes(name));
   const ids = targets();
   menu(
     anchor,
@@ -109,6 +110,7 @@ export function collectionMenu(id, anchor) {
       collection.kind === "set" && { label: "New collection inside…", run: () => newCollection("manual", id) },
       smart && { label: "Show its rules as filters", run: () => showQuery(collection.query) },
       smart &&
+        narrowed &&
         currentCollection() !== collection && {
           label: "Replace its rules by the present filters",
           run: () => replaceRules(collection),

@@ -57,7 +57,7 @@ export function exportPhotos() {
       const job = await inTurn(() => api("POST", "/exports", { ...photos, ...options }));
       prefer("export", options);
       close();
-      follow(title, job.id);
+      follow(job.id);
     },
   );
   const showOptions = () => {
@@ -68,11 +68,11 @@ export function exportPhotos() {
   showOptions();
 }
 
-function follow(title, jobId) {
+function follow(jobId) {
   const progress = element("div", { "aria-live": "polite" });
   const advice = note("You can close this. The download waits on the Status page for a week.");
   openDialog(
-    title,
+    "Export",
     {},
     element("div", { class: "stack" }, progress, advice, element("div", { class: "buttons" }, closeButton("Close"))),
   );

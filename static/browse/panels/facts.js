@@ -14,8 +14,14 @@ const WAITING = {
 
 const filterLink = (name, value, text = value) =>
   element("a", { href: `/?${new URLSearchParams({ [name]: value })}` }, text);
-const share = (fraction) => `${Math.round(100 * fraction)}%`;
+const across = (x) => position(x, "across", "off the left", "off the right");
+const down = (y) => position(y, "down", "above the frame", "below the frame");
 const listed = (links) => links.length > 0 && links.flatMap((link) => [", ", link]).slice(1);
+
+function position(fraction, direction, before, beyond) {
+  if (fraction < 0) return before;
+  return fraction > 1 ? beyond : `${Math.round(100 * fraction)}% ${direction}`;
+}
 
 function fill(id, rows) {
   const filled = Object.entries(rows).filter(([, value]) => value);
@@ -49,8 +55,8 @@ function composition({ analysis, analysis_state: state, corrected, triangle_coun
   const byHand = (step) => (corrected.includes(step) ? " (corrected)" : "");
   return {
     Layout: listed(layout.map((tag) => filterLink("layout", tag, capitalised(tag)))) || "No clear layout",
-    Vanishing: point && `${share(point.x)} across, ${share(point.y)} down${byHand("vanishing")}`,
-    Horizon: horizon && `${share(horizon.y)} down${byHand("horizon")}`,
+    Vanishing: point && `${across(point.x)}, ${down(point.y)}${byHand("vanishing")}`,
+    Horizon: horizon && `${down(horizon.y)}${byHand("horizon")}`,
     Shapes: [triangles && counted(triangles, "triangle"), faces.length && counted(faces.length, "face")]
       .filter(Boolean)
       .join(", "),

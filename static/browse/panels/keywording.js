@@ -31,23 +31,33 @@ export function showKeywords(keywords, ids) {
   list.replaceChildren(...keywords.map(chip));
 }
 
+async function addTyped() {
+  const typed = input.value;
+  const keywords = typed
+    .split(/[,;]/)
+    .map((text) => text.trim())
+    .filter(Boolean);
+  input.value = "";
+  try {
+    if (keywords.length) await save("POST", "/keywords/add", { ids: targets(), keywords });
+  } catch (error) {
+    input.value ||= typed;
+    throw error;
+  }
+}
+
+/** As with a title, leaving the field saves it and Esc drops it. Text that stayed would go to the next photo. */
 export function startKeywording() {
   if (!input) return;
   completing(input, suggestions, { list: true });
-  input.form.addEventListener("submit", async (event) => {
+  input.form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const typed = input.value;
-    const keywords = typed
-      .split(/[,;]/)
-      .map((text) => text.trim())
-      .filter(Boolean);
-    input.value = "";
+    addTyped();
     focusPhotos();
-    try {
-      if (keywords.length) await save("POST", "/keywords/add", { ids: targets(), keywords });
-    } catch (error) {
-      input.value ||= typed;
-      throw error;
-    }
   });
+  input.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") input.value = "";
+  });
+  // It stays the active element while the user is in another window.
+  input.addEventListener("blur", () => document.activeElement !== input && addTyped());
 }

@@ -49,8 +49,8 @@ export function startLayout() {
   narrow.addEventListener("change", restore);
   for (const [name, [first]] of Object.entries(LOOKS)) dataset[name] = preference(name, first);
   document.getElementById("scrim").addEventListener("click", closeDrawers);
-  on("query", closeDrawers);
   on("view", () => {
+    closeDrawers();
     dataset.view = state.view;
     classList.toggle("tool-open", Boolean(state.tool));
   });

@@ -16,3 +16,11 @@ export function menu(anchor, ...groups) {
   const panel = popup(anchor, { class: "menu", role: "menu", onkeydown: arrowsMoveAmong("button") }, ...children);
   panel.querySelector("button")?.focus();
 }
+
+/** Answers a right click with `open(event)`, in place of the browser's menu. */
+export function openAtPointer(event, open) {
+  event.preventDefault();
+  // Where the menu is asked for while the button is still down, letting go would dismiss it.
+  if (event.buttons) addEventListener("pointerup", () => setTimeout(open, 0, event), { once: true });
+  else open(event);
+}

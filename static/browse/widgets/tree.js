@@ -2,6 +2,7 @@
 import { element } from "../../shell/dom.js";
 import { prefer, preference } from "../model/preferences.js";
 import { icon } from "./icon.js";
+import { openAtPointer } from "./menu.js";
 
 const PAGE = 200;
 
@@ -55,9 +56,10 @@ export class Tree {
       this.show();
     };
     const showMenu = ({ currentTarget }) => this.menuFor(key, currentTarget);
+    const oncontextmenu = (event) => this.menuFor && openAtPointer(event, (at) => this.menuFor(key, at));
     const row = element(
       "div",
-      { class: "node", "data-key": key, style: `--depth: ${depth}` },
+      { class: "node", "data-key": key, style: `--depth: ${depth}`, oncontextmenu },
       children.length > 0 &&
         element(
           "button",

@@ -36,7 +36,7 @@ def test_a_shoot_is_culled_undone_collected_and_exported(library, page, tmp_path
     expect(page.locator("#title")).to_have_text("Picks")
     assert Collection.objects.get(kind="smart").query == "flag=picked&sort=name"
 
-    library.press("Control+a Control+Shift+e Tab Enter")
+    library.press("Control+a Control+Shift+e Enter")
     expect(page.locator("dialog .job")).to_be_visible()
     work_here(analyse=False)
     expect(page.get_by_role("link", name="Download")).to_be_focused()
@@ -124,3 +124,44 @@ def test_a_chosen_order_hands_the_keys_back_and_outlasts_a_change_of_source(libr
     expect(page.locator("#grid")).to_be_focused()
     page.locator("#keywords").get_by_text("sea").click()
     library.shows(b, a)
+
+
+def test_enter_adds_to_the_collection_that_is_offered(library, page, add_photos):
+    add_photos(2)
+    album = Collection.objects.create(name="Album", kind="manual")
+    library.open()
+    expect(page.locator("#collections")).to_contain_text("Album")
+    library.press("Control+a a Enter")
+    library.stored(album.members.count, 2)
+
+
+def test_keywords_left_in_the_field_go_to_the_photo_that_they_were_typed_for(library, page, add_photos):
+    a, b = add_photos(2)
+    library.open().press("Home k")
+    page.keyboard.type("slip")
+    library.press("Escape k")
+    page.keyboard.type("sea")
+    library.cell(b).click()
+    tagged = Photo.objects.exclude(taggings=None).values_list("id", "taggings__keyword__name")
+    library.stored(lambda: list(tagged.all()), [(a, "sea")])
+
+
+def test_finding_similar_waits_for_the_mark_just_made(library, page, add_photos):
+    add_photos(1)
+    held, prompts = [], []
+    page.route("**/api/photos", lambda route: held.append(route))
+    page.on("dialog", lambda prompt: (prompts.append(prompt.type), prompt.dismiss()))
+    library.open().press("Home 5 m")
+    library.stored(lambda: len(held), 1)
+    held[0].continue_()
+    page.wait_for_url("**/similar/**")
+    assert (prompts, Photo.objects.get().rating) == ([], 5)
+
+
+def test_a_message_shows_above_a_dialog_and_holds_up_no_key(library, page, add_photos):
+    add_photos(1)
+    library.open().press("Home Alt+n")
+    page.evaluate("async () => (await import(document.querySelector('[href$=\"api.js\"]').href)).toast('Saved')")
+    expect(page.locator("#toasts:popover-open")).to_contain_text("Saved")
+    library.press("Escape 4")
+    library.stored(lambda: Photo.objects.get().rating, 4)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from library.accounts.models import Role, SignInLink, User
 from library.catalog import collections
 from library.catalog.keywords import keyword_at, tag
-from library.catalog.models import Photo
+from library.catalog.models import Collection, Photo
 
 IN_SIGHT = """() => {
     const grid = document.getElementById("grid").getBoundingClientRect();
@@ -84,6 +84,47 @@ def test_every_view_has_a_url_and_back_works(library, page, add_photos):
     library.shows(b, c)
     page.go_back()
     library.shows(a, b, c)
+
+
+def test_back_returns_to_the_row_that_was_left(library, page, add_photos):
+    add_photos(300)
+    library.open()
+    page.locator("#scrubber").click()
+    page.wait_for_function("history.state?.topmost")
+    topmost = library.cell(page.evaluate("history.state.topmost"))
+    for elsewhere in ("Trash", "Account"):
+        page.get_by_role("link", name=elsewhere).click()
+        expect(topmost).to_have_count(0)
+        page.go_back()
+        expect(topmost).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_drawer_does_not_stay_over_another_view(library, page, add_photos):
+    add_photos(1)
+    page.set_viewport_size({"width": 390, "height": 800})
+    library.open().press("Home e F8")
+    expect(page.locator("#inspector")).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator("#inspector")).not_to_be_in_viewport()
+
+
+def test_the_page_names_every_script_so_that_none_waits_for_another(library, page, add_photos):
+    add_photos(1)
+    fetched = set()
+    page.on("request", lambda request: request.url.endswith(".js") and fetched.add(request.url))
+    library.open()
+    named = page.locator("script[src], [rel=modulepreload]").evaluate_all("(all) => all.map((it) => it.src ?? it.href)")
+    assert fetched == set(named)
+
+
+def test_a_smart_collections_rules_are_not_replaced_by_no_filter(library, page, add_photos):
+    add_photos(1)
+    Collection.objects.create(name="Picks", kind="smart", query="flag=picked")
+    for query, offered in (("sort=name", 0), ("flag=unflagged", 1)):
+        library.open(query)
+        page.locator("#collections .node").click(button="right")
+        expect(page.get_by_role("menuitem", name="Show its rules")).to_be_visible()
+        expect(page.get_by_role("menuitem", name="Replace its rules")).to_have_count(offered)
 
 
 def test_a_bad_link_says_what_is_wrong(page, add_photos):

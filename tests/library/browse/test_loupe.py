@@ -79,3 +79,16 @@ def test_the_slideshow_says_what_is_marked_and_moves_on_by_itself(library, page,
     expect(page.locator("#stage .pane")).to_have_attribute("data-photo", str(first))
     page.clock.fast_forward(4000)
     expect(page.locator("#stage .pane")).to_have_attribute("data-photo", str(second))
+
+
+def test_a_vanishing_point_outside_the_frame_is_said_to_be(library, page, tmp_path):
+    photo = import_pictures(tmp_path, {"a.jpg": corridor(0.5, 0.5)})["a.jpg"]
+
+    def shifted(route):
+        details = route.fetch().json()
+        details["analysis"]["vanishing_point"] |= {"x": 1.04, "y": 0.48}
+        route.fulfill(json=details)
+
+    page.route(f"**/api/photos/{photo.pk}", shifted)
+    library.open(f"photo={photo.pk}")
+    expect(page.locator("#composition")).to_contain_text("off the right, 48% down")
