@@ -1,5 +1,6 @@
 """People: their pages, and decisions, after which every suggestion is worked out again."""
 
+import re
 import time
 from collections.abc import Iterator
 
@@ -8,6 +9,7 @@ from benchmarks.harness import Probe, Server
 
 def probes(server: Server) -> Iterator[Probe]:
     people, groups, faces = (server.get(f"/api/{path}").json() for path in ("people", "faces/groups", "faces"))
+    last = people[-1]["id"]
 
     def page(path: str, among: list[dict[str, int]] = people) -> Probe:
         return Probe(
@@ -24,8 +26,19 @@ def probes(server: Server) -> Iterator[Probe]:
             time.sleep(0.1)
 
     def merge_and_undo(round_: int) -> None:
-        server.post(f"/api/people/{people[round_]['id']}/merge?into={people[-1]['id']}")
+        server.post(f"/api/people/{people[round_]['id']}/merge?into={last}")
         server.post("/api/undo")
+
+    def submit(path: str, **fields: object) -> None:
+        server.post(path, data=fields, allow_redirects=False)
+
+    def hide_and_undo(round_: int) -> None:
+        submit("/people/decide/", action="hide", face=faces[-1 - round_]["id"])
+        [offered] = re.findall(r'name="edit" value="(\d+)"', server.get("/people/hidden/").text)
+        submit("/people/undo/", edit=offered)
+
+    def change(**fields: object) -> None:
+        server.request("PATCH", f"/api/people/{last}", json=fields)
 
     yield from map(page, ("/people/", "/people/unnamed/", "/people/hidden/", "/people/recognition/"))
     yield from map(page, ("/people/ID/", "/people/ID/suggestions/", "/api/people", "/api/faces?person=ID"))
@@ -35,4 +48,9 @@ def probes(server: Server) -> Iterator[Probe]:
     yield Probe("Undo that", lambda _: server.post("/api/undo"), rounds=10)
     yield Probe("Name a face, until a worker has made the suggestions", name_and_wait, 10_000, rounds=2)
     yield Probe("Merge two people, and undo that", merge_and_undo, 1000, rounds=3)
+    yield Probe("Hide a face on the page, and undo that", hide_and_undo, 300, rounds=5)
+    yield Probe("Hide a person from lists, by the API", lambda round_: change(hidden=round_ % 2 == 0), rounds=5)
+    yield Probe("Show a person in lists, on the page", lambda _: submit(f"/people/{last}/edit/", action="show"))
+    yield page("/api/faces/recognition")
+    yield page("/people/faces/ID.jpg", faces)
     yield Probe("sightline people list", lambda _: server.run("people", "list"), 2000, rounds=2)

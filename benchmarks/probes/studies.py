@@ -1,8 +1,12 @@
-"""Keywords that learn, separation, and the pages that start a style map or a gaze study."""
+"""Keywords that learn, separation, style maps and gaze studies."""
 
+import random
+import re
 from collections.abc import Iterator
+from typing import Any
 
 from benchmarks.harness import Probe, Server
+from benchmarks.waiting import wait_for
 
 
 def probes(server: Server) -> Iterator[Probe]:
@@ -10,6 +14,7 @@ def probes(server: Server) -> Iterator[Probe]:
     keywords = [it["query"].partition("=")[2] for it in known if it["kind"] == "Keywords" and it["count"] >= 10]
     collections = [it["query"] for it in known if it["kind"] == "Collections"]
     name = next(it["name"] for it in known if it["query"] == f"keyword={keywords[0]}").replace(" › ", "|")
+    answer = f"/studies/keywords/{keywords[0]}/answer/"
 
     def page(path: str) -> Probe:
         return Probe(f"GET {path}", lambda round_: server.get(path.replace("ID", keywords[round_ % len(keywords)])))
@@ -39,3 +44,55 @@ def probes(server: Server) -> Iterator[Probe]:
     yield Probe("GET /studies/separation/, after a mark", after_a_mark)
     yield Probe("Separate two collections", separate, rounds=10)
     yield Probe("Separate picks from rejects", lambda _: server.get("/studies/separation/", a="picks", b="rejects"))
+    yield Probe("The same by the API", lambda _: server.get("/api/studies/separation", a="picks", b="rejects"), 300, 5)
+    yield Probe("Reject proposals", lambda round_: _submit(server, answer, action="reject", photo=round_ + 1))
+    yield page("/studies/keywords/ID/rejected/")
+    yield from _style_map(server, collections[:3])
+    yield from _gaze_study(server)
+
+
+def _submit(server: Server, path: str, files: Any = None, **fields: object) -> None:
+    server.post(path, data=fields, files=files, allow_redirects=False)
+
+
+def _style_map(server: Server, sets: list[str]) -> Iterator[Probe]:
+    def draw(_: int) -> None:
+        _submit(server, "/studies/styles/new/", set=sets)
+        _newest(server, "styles")
+
+    yield Probe("Draw a style map of three sets", draw, 60_000, rounds=1)
+    yield from _reading_and_deleting(server, "styles")
+
+
+def _gaze_study(server: Server) -> Iterator[Probe]:
+    """Of the first 50 generated photos, with 15 observers who look ten times at each."""
+    place = random.Random(0).random
+    rows = [f"IMG_{n % 50:07d}.jpg,{n // 50 % 15},{place():.3f},{place():.3f}" for n in range(7500)]
+    table = "\n".join(["photo,observer,x,y", *rows])
+
+    def measure(_: int) -> None:
+        _submit(server, "/studies/gaze/new/", {"table": ("gaze.csv", table)})
+        _newest(server, "gaze")
+
+    yield Probe("Import and measure a gaze study", measure, 60_000, rounds=1)
+    study = f"/studies/gaze/{_newest(server, 'gaze')}/"
+    plots = re.findall(rf"{study}\d+/", server.get(study).text)
+    yield Probe("GET /studies/gaze/ID/PHOTO/", lambda round_: server.get(plots[round_]))
+    yield from _reading_and_deleting(server, "gaze")
+
+
+def _newest(server: Server, kind: str) -> int:
+    """Once it has been measured."""
+    study = server.get(f"/api/studies/{kind}").json()[0]
+    wait_for(server, study["job_id"])
+    return int(study["id"])
+
+
+def _reading_and_deleting(server: Server, kind: str) -> Iterator[Probe]:
+    def delete(_: int) -> None:
+        _submit(server, f"/studies/{kind}/{_newest(server, kind)}/change/", delete="")
+
+    study = _newest(server, kind)
+    yield Probe(f"GET /studies/{kind}/ID/", lambda _: server.get(f"/studies/{kind}/{study}/"))
+    yield Probe(f"GET /api/studies/{kind}/ID", lambda _: server.get(f"/api/studies/{kind}/{study}"))
+    yield Probe(f"Delete from /studies/{kind}/", delete, rounds=1)

@@ -1,7 +1,7 @@
 // The side panel, and in it the chosen photo's note, overlay, licence and visitors' feedback.
 import { byId, element } from "../shell/dom.js";
 import { pictureOf } from "./cropped.js";
-import { call, change, editable, nudge, onChange, photos, remove } from "./state.js";
+import { call, change, dayOf, editable, nudge, onChange, photos, remove } from "./state.js";
 
 const panel = byId("panel");
 const form = byId("inspector");
@@ -50,7 +50,7 @@ export function inspect(id) {
 function commentNode({ id, by, text, made }) {
   const onclick = () => change(() => call("DELETE", `/comments/${id}`));
   const discard = editable && element("button", { class: "plain quiet", type: "button", onclick }, "Delete");
-  const byline = element("span", { class: "quiet" }, `${by}, ${new Date(made).toLocaleDateString()}`);
+  const byline = element("span", { class: "quiet" }, `${by}, ${dayOf(made)}`);
   return element("div", { class: "comment" }, element("p", { dir: "auto" }, text), byline, discard);
 }
 

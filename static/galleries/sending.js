@@ -2,7 +2,7 @@
 import { api } from "../shell/api.js";
 import { byId, element } from "../shell/dom.js";
 import { pause } from "../shell/pacing.js";
-import { call, change, onChange, photos } from "./state.js";
+import { call, change, dayOf, onChange, photos } from "./state.js";
 
 const links = byId("links");
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
@@ -32,7 +32,7 @@ function drawObjections() {
 }
 
 function linkNode(link) {
-  const until = link.expires ? `until ${new Date(link.expires).toLocaleDateString()}` : "with no end";
+  const until = link.expires ? `until ${dayOf(link.expires)}` : "with no end";
   const terms = [
     link.has_password && "password",
     link.allows_picks && "favourites",
@@ -50,7 +50,7 @@ function linkNode(link) {
   });
   const revoke = inDialog(() => call("DELETE", `/shares/${link.id}`).then(drawLinks));
   const local =
-    "This address works on this computer only. For others to open it, set SIGHTLINE_URL (see docs/server.md).";
+    "This address works on this computer only. For others to open it, whoever runs Sightline must give it a public address (SIGHTLINE_URL).";
   return element(
     "div",
     { class: "link" },

@@ -6,6 +6,7 @@ export const editable = byId("gallery").hasAttribute("data-editable");
 export const gallery = JSON.parse(byId("state").textContent);
 export const photos = () => gallery.sections.flatMap((section) => section.photos);
 export const call = (method, path, body) => api(method, `/galleries/${gallery.id}${path}`, body);
+export const dayOf = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 
 const listeners = [];
 let queue = Promise.resolve();

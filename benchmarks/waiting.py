@@ -1,0 +1,12 @@
+"""For probes that time a job."""
+
+import time
+
+from benchmarks.harness import Server
+
+
+def wait_for(server: Server, job_id: int) -> None:
+    while (job := server.get(f"/api/jobs/{job_id}").json())["state"] in ("waiting", "running"):
+        time.sleep(0.2)
+    if job["state"] != "done":
+        raise RuntimeError(f"The job did not end well: {job}")
