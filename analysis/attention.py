@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from analysis import backbone, dense
 from analysis.arrays import Bytes, Floats
+from analysis.networks import backbone, dense
+from analysis.parts.subject import Subject as Subject
+from analysis.parts.subject import find_subject
 from analysis.picture import Picture
 from analysis.step import Step
-from analysis.subject import Subject as Subject
-from analysis.subject import find_subject
 
 QUIET_SIDE = 32
 BUSY_DETAIL = 0.1  # Neighbouring grey levels this far apart make text hard to read.

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analysis import backbone, faces, visual_terms
+from analysis import faces
 from analysis.arrays import Bytes, Floats, Mask
+from analysis.networks import backbone
+from analysis.parts import visual_terms
 from analysis.picture import Picture
 from analysis.step import Step
 from analysis.subspace import unit

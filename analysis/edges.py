@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from analysis.arrays import Bytes, Floats
-from analysis.lines import magnitudes
+from analysis.parts.lines import magnitudes
 from analysis.picture import Picture, shrunk
 from analysis.step import Step
 

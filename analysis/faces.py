@@ -8,9 +8,9 @@ from typing import Any
 import cv2
 import numpy as np
 
-from analysis import yunet
 from analysis.arrays import Bytes, Floats, Integers
 from analysis.geometry import Box, Point
+from analysis.networks import yunet
 from analysis.picture import Picture
 from analysis.step import Step
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from analysis import backbone, dense
 from analysis.arrays import Floats, Mask
 from analysis.geometry import Point
-from analysis.logistic import chances, sigmoid
+from analysis.networks import backbone, dense
+from analysis.networks.logistic import chances, sigmoid
+from analysis.parts.sweep import colour_steps, line_means
 from analysis.picture import Picture
 from analysis.step import Step
-from analysis.sweep import colour_steps, line_means
 
 ROWS = 256
 STEEPEST = math.radians(15)  # Anything steeper is a diagonal.

@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass, field
 
-from analysis import attention, backbone, dense, horizon, vanishing
-from analysis.balance import centre_of_weight, reflection, symmetry
-from analysis.directions import Diagonal, best_diagonals, direction_shares
+from analysis import attention, horizon, vanishing
 from analysis.geometry import Point
-from analysis.kinds import kind_chances, kind_measures, possible_kinds
-from analysis.logistic import sigmoid
-from analysis.palette import Swatch, find_palette
+from analysis.networks import backbone, dense
+from analysis.networks.logistic import sigmoid
+from analysis.parts.balance import centre_of_weight, reflection, symmetry
+from analysis.parts.directions import Diagonal, best_diagonals, direction_shares
+from analysis.parts.kinds import kind_chances, kind_measures, possible_kinds
+from analysis.parts.palette import Swatch, find_palette
 from analysis.picture import Picture
 from analysis.step import Step
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from analysis import backbone, dense
 from analysis.arrays import Floats, Integers
-from analysis.contours import contours
+from analysis.networks import backbone, dense
+from analysis.parts.contours import contours
 from analysis.picture import Picture
 from analysis.step import Step
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analysis import backbone, polar, vanishing
+from analysis import vanishing
 from analysis.arrays import Bytes, Floats
-from analysis.contours import Contours, contours
 from analysis.geometry import Point
-from analysis.merging import RegionGraph, merge_levels
+from analysis.networks import backbone
+from analysis.parts import polar
+from analysis.parts.contours import Contours, contours
+from analysis.parts.merging import RegionGraph, merge_levels
 from analysis.picture import Picture
 from analysis.step import Step
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 import msgspec
 import numpy as np
 
-from analysis.pretrained import Model
+from analysis.networks.pretrained import Model
 
 Result = TypeVar("Result")
 

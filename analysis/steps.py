@@ -4,21 +4,9 @@ from typing import Any
 
 from PIL import Image
 
-from analysis import (
-    attention,
-    content,
-    edges,
-    faces,
-    horizon,
-    layout,
-    outline,
-    segments,
-    sface,
-    sympad,
-    triangles,
-    vanishing,
-)
+from analysis import attention, content, edges, faces, horizon, layout, outline, segments, sympad, triangles, vanishing
 from analysis.arrays import Bytes
+from analysis.networks import sface
 from analysis.picture import Picture
 from analysis.step import Findings, Step
 

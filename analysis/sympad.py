@@ -8,8 +8,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from analysis.arrays import Bytes, Floats, Integers, compiled
+from analysis.parts.shape_dictionary import DICTIONARY, PATCH, Shape
 from analysis.picture import Picture, shrunk
-from analysis.shape_dictionary import DICTIONARY, PATCH, Shape
 from analysis.step import Step
 
 SHAPES: tuple[str, ...] = ("flat", *(shape.name for shape in DICTIONARY))

@@ -6,15 +6,16 @@ from typing import Literal
 
 import numpy as np
 
-from analysis import attention, backbone, faces, readouts, vanishing
-from analysis import triangle_ranking as ranking
+from analysis import attention, faces, vanishing
 from analysis.arrays import Floats
-from analysis.dense import Readout
 from analysis.geometry import Point
-from analysis.lines import lines
+from analysis.networks import backbone, readouts
+from analysis.networks.dense import Readout
+from analysis.parts import triangle_ranking as ranking
+from analysis.parts.lines import lines
+from analysis.parts.triangle_fitting import Candidates, areas
 from analysis.picture import Picture
 from analysis.step import Step
-from analysis.triangle_fitting import Candidates, areas
 
 READOUT = "triangles"
 MOST = 10

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from analysis import backbone, dense, network, polar
 from analysis.arrays import Floats
-from analysis.contours import Contours, contours
 from analysis.geometry import Point
-from analysis.logistic import sigmoid
+from analysis.networks import backbone, dense, network
+from analysis.networks.logistic import sigmoid
+from analysis.parts import polar
+from analysis.parts.contours import Contours, contours
+from analysis.parts.rays import FAIR, LOOSE, TIGHT, Rays, ray_cues, rays
 from analysis.picture import Picture
-from analysis.rays import FAIR, LOOSE, TIGHT, Rays, ray_cues, rays
 from analysis.step import Step
 
 READOUT = "vanishing"

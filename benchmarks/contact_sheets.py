@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from analysis.examples import Examples
+from analysis.drawing.overlay import AMBER, CYAN, GREEN, PINK, WHITE, Dot, box_outline, triangle_shapes
+from analysis.drawing.overlay import Path as Line
+from analysis.drawing.overlay_raster import painted
 from analysis.geometry import Box, Point
-from analysis.overlay import AMBER, CYAN, GREEN, PINK, WHITE, Dot, box_outline, triangle_shapes
-from analysis.overlay import Path as Line
-from analysis.overlay_raster import painted
-from analysis.reasons import Reason, sketch_reasons
-from analysis.signature import Signatures
-from analysis.sketch import Sketch
-from analysis.sketch_fit import Photos, demands_of, fit, matching_triangles
+from analysis.search.examples import Examples
+from analysis.search.reasons import Reason, sketch_reasons
+from analysis.search.signature import Signatures
+from analysis.search.sketch import Sketch
+from analysis.search.sketch_fit import Photos, demands_of, fit, matching_triangles
 from benchmarks.queries import ring
 
 CELL, CAPTION = (200, 134), 14

@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from analysis import yunet
 from analysis.faces import Face, cascade_faces, yunet_faces
 from analysis.geometry import Box
+from analysis.networks import yunet
 from analysis.picture import Picture
 from benchmarks.datasets import Dataset, data_parser, numbers
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from analysis import dense, readouts
 from analysis.arrays import Floats
 from analysis.attention import predict_gaze
+from analysis.networks import dense, readouts
 from benchmarks.datasets import Dataset, Row, numbers
 from benchmarks.regression import EVERYTHING, MapRidge
 from benchmarks.samples import Sample, parse_source

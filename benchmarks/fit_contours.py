@@ -7,10 +7,11 @@ import numpy as np
 import scipy.linalg
 from PIL import Image
 
-from analysis import backbone, contours, dense, network, readouts
-from analysis.appearance import EMBEDDING_PARTS, Basins, border_cues, described_basins
 from analysis.arrays import Floats, Integers
-from analysis.merging import RegionGraph, merge_levels
+from analysis.networks import backbone, dense, network, readouts
+from analysis.parts import contours
+from analysis.parts.appearance import EMBEDDING_PARTS, Basins, border_cues, described_basins
+from analysis.parts.merging import RegionGraph, merge_levels
 from benchmarks.datasets import Dataset
 from benchmarks.networks import fit_network
 from benchmarks.regression import EVERYTHING, FITS, MapRidge

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import softmax
 
-from analysis import dense, readouts
 from analysis.arrays import Floats
 from analysis.horizon import HEIGHTS, RISES, ROWS, allowed_lines, best_division, find_horizon, line_evidence
+from analysis.networks import dense, readouts
 from benchmarks.datasets import Dataset
 from benchmarks.regression import EVERYTHING, FITS, MapRidge, fit_logistic, gist_scales
 from benchmarks.samples import Sample, Source, own_labels, parse_source

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analysis import dense, readouts
 from analysis.arrays import Floats
 from analysis.attention import find_attention
 from analysis.geometry import Box
 from analysis.horizon import Horizon, find_horizon
-from analysis.kinds import KINDS, kind_chances, kind_measures, possible_kinds
 from analysis.layout import TAGS, choose_tags, kind_of, position_chances, tag_scores
+from analysis.networks import dense, readouts
+from analysis.parts.kinds import KINDS, kind_chances, kind_measures, possible_kinds
 from analysis.vanishing import Vanishing, find_vanishing
 from benchmarks.datasets import Dataset
 from benchmarks.fit_horizon import fit_horizon

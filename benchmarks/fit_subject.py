@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from analysis import backbone, dense, readouts
 from analysis.arrays import Floats
 from analysis.geometry import Box
+from analysis.networks import backbone, dense, readouts
+from analysis.parts.subject import find_figure, find_subject
 from analysis.picture import Picture
-from analysis.subject import find_figure, find_subject
 from benchmarks.datasets import Dataset
 from benchmarks.regression import EVERYTHING, FITS, MapRidge, fit_logistic
 from benchmarks.samples import Sample, Source, own_labels, parse_source

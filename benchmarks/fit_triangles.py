@@ -10,9 +10,10 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logsumexp, softmax
 
-from analysis import attention, backbone, dense, faces, readouts, triangles, vanishing
-from analysis import triangle_ranking as ranking
+from analysis import attention, faces, triangles, vanishing
 from analysis.arrays import Floats
+from analysis.networks import backbone, dense, readouts
+from analysis.parts import triangle_ranking as ranking
 from analysis.picture import Picture
 from analysis.steps import analyze
 from benchmarks.datasets import Dataset, numbers

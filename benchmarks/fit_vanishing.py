@@ -9,10 +9,11 @@ import numpy as np
 import scipy.optimize
 from scipy.special import log_softmax
 
-from analysis import dense, readouts, vanishing
+from analysis import vanishing
 from analysis.arrays import Floats, Mask
-from analysis.contours import Contours, contours
-from analysis.rays import FAIR, Rays, ray_cues, rays
+from analysis.networks import dense, readouts
+from analysis.parts.contours import Contours, contours
+from analysis.parts.rays import FAIR, Rays, ray_cues, rays
 from benchmarks.networks import fit_network
 from benchmarks.perspective_views import View, converging_views, views
 from benchmarks.regression import EVERYTHING, FITS, MapRidge, fit_logistic

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 from sklearn.metrics import roc_auc_score
 
-from analysis import gaze
+from analysis.studies import gaze
 from benchmarks.datasets import Dataset, data_parser, numbers
 
 

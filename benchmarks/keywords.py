@@ -7,11 +7,12 @@ from typing import get_args
 
 import numpy as np
 
-from analysis import content, edges, mfom, scenes
+from analysis import content, edges
 from analysis.arrays import Floats, Integers
-from analysis.separation import separate
 from analysis.step import Findings
 from analysis.steps import analyze
+from analysis.studies import mfom, scenes
+from analysis.studies.separation import separate
 from benchmarks.datasets import Dataset, data_parser
 
 EXAMPLES, DRAWS, STRANGERS = 10, 20, 40

@@ -1,4 +1,4 @@
-"""Fitting the small networks that `analysis.network` runs."""
+"""Fitting the small networks that `analysis.networks.network` runs."""
 
 import warnings
 

@@ -7,10 +7,10 @@ import math
 
 import numpy as np
 
-from analysis import face_groups, rectify
 from analysis.arrays import Floats, Integers, Mask
-from analysis.face_describers import DESCRIBERS, Describer
 from analysis.faces import find_faces
+from analysis.people import face_groups, rectify
+from analysis.people.face_describers import DESCRIBERS, Describer
 from benchmarks.datasets import Dataset, data_parser
 
 DRAWS = 10

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from analysis.likeness import FACETS
+from analysis.search.likeness import FACETS
 
 Json = dict[str, Any]
 

@@ -16,7 +16,7 @@ import django
 import numpy as np
 
 from analysis.arrays import Floats, Integers
-from analysis.signature import Signatures
+from analysis.search.signature import Signatures
 from benchmarks.queries import FILTERS, SETTINGS, SKETCHES
 
 DEPTH = 10

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.linear_model import LogisticRegression
 
-from analysis import dense
 from analysis.arrays import Floats
+from analysis.networks import dense
 from benchmarks.samples import FOLDS, Source
 
 EVERYTHING = FOLDS  # The fit that leaves no fold out, which is the one that ships.

@@ -13,11 +13,11 @@ import numpy as np
 
 from analysis import layout
 from analysis.arrays import Floats, Integers
-from analysis.embedding import signature_of
-from analysis.examples import Examples
-from analysis.signature import Signatures
-from analysis.sketch import Sketch, read_sketch
-from analysis.sketch_fit import Photos, demands_of, fit
+from analysis.search.embedding import signature_of
+from analysis.search.examples import Examples
+from analysis.search.signature import Signatures
+from analysis.search.sketch import Sketch, read_sketch
+from analysis.search.sketch_fit import Photos, demands_of, fit
 from analysis.step import Findings
 from analysis.steps import MODELS, STEPS, analyze
 from benchmarks.contact_sheets import write_sheets

@@ -10,9 +10,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from analysis import backbone, dense
 from analysis.arrays import Floats
 from analysis.geometry import Box
+from analysis.networks import backbone, dense
 from analysis.picture import Picture
 from benchmarks.datasets import Dataset, Row, data_parser
 

@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 
 from analysis import faces
+from analysis.drawing.reframing import box_of
+from analysis.framing.slot import GUTTER, Slot
 from analysis.geometry import Box
-from analysis.reframing import box_of
-from analysis.slot import GUTTER, Slot
 from benchmarks.datasets import Dataset, data_parser
 from benchmarks.harness import command
 from benchmarks.slots import SLOTS

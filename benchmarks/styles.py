@@ -5,8 +5,8 @@ python -m benchmarks.styles DATA
 
 import numpy as np
 
-from analysis import fisher, style
 from analysis.arrays import Floats, Integers
+from analysis.studies import fisher, style
 from benchmarks.datasets import Dataset, data_parser
 
 SPLITS, VOCABULARIES = 100, 3

@@ -6,7 +6,7 @@ from sklearn.metrics.pairwise import additive_chi2_kernel
 from analysis import sympad
 from analysis.arrays import Floats, Mask
 from analysis.edges import find_edges
-from analysis.shape_dictionary import DICTIONARY
+from analysis.parts.shape_dictionary import DICTIONARY
 from benchmarks.datasets import Dataset, data_parser, numbers
 
 POSES = 72

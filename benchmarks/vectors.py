@@ -8,12 +8,12 @@ six is the next frame of a burst.
 import numpy as np
 from tqdm import tqdm
 
-from analysis import signature as fields
 from analysis.arrays import Floats
-from analysis.derived import derive
-from analysis.embedding import mirrored
 from analysis.layout import HORIZON_BANDS, SUBJECT_BANDS, TAGS
-from analysis.signature import Field, Signatures
+from analysis.search import signature as fields
+from analysis.search.derived import derive
+from analysis.search.embedding import mirrored
+from analysis.search.signature import Field, Signatures
 from library.search.indexing import bring_up_to_date
 from library.search.stored import signatures_of, store
 

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
-from analysis import backbone
+from analysis.networks import backbone
 from library.accounts.models import Role, SignInLink, User
 from tests.program import Program
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from analysis import attention, content, faces, horizon, layout, outline, segments, triangles, vanishing
-from analysis.embedding import signature_of
 from analysis.geometry import Box, Point
+from analysis.search.embedding import signature_of
+from analysis.search.strokes import ink_of, traced
 from analysis.step import Findings
-from analysis.strokes import ink_of, traced
 from library.catalog.models import Photo
 from library.search.stored import store
 from tests.cast import make_photo

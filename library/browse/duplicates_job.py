@@ -7,9 +7,9 @@ import numpy as np
 from django.db import transaction
 from django.utils import timezone
 
-from analysis import signature
 from analysis.arrays import Integers
-from analysis.grouping import near_duplicates
+from analysis.search import signature
+from analysis.search.grouping import near_duplicates
 from library.browse.models import Lookalike
 from library.catalog.models import Photo, Preference
 from library.pipeline.jobs import Progress

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import get_conditional_response
 
-from analysis.overlay import LAYERS
+from analysis.drawing.overlay import LAYERS
 from library.accounts.access import allow, user_of
 from library.accounts.models import Role
 from library.browse.listing import packed_listing

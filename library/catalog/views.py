@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from analysis.overlay import LAYERS, overlay_of
-from analysis.overlay_svg import as_svg
+from analysis.drawing.overlay import LAYERS, overlay_of
+from analysis.drawing.overlay_svg import as_svg
 from library.accounts.access import allow
 from library.accounts.models import Role
 from library.catalog.findings import findings_of

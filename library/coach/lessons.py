@@ -8,13 +8,15 @@ from typing import Literal
 import numpy as np
 from PIL import Image
 
-from analysis import coaching, signature, triangles
+from analysis import triangles
 from analysis.arrays import Integers
-from analysis.coaching import Structure
+from analysis.drawing.overlay_svg import as_svg
+from analysis.framing import coaching
+from analysis.framing.coaching import Structure
 from analysis.geometry import Point
-from analysis.grouping import near_duplicates
-from analysis.overlay_svg import as_svg
-from analysis.sketch import Sketch
+from analysis.search import signature
+from analysis.search.grouping import near_duplicates
+from analysis.search.sketch import Sketch
 from analysis.step import Findings
 from library.catalog.findings import load_findings
 from library.catalog.models import Photo

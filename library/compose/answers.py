@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from analysis import signature as fields
 from analysis.arrays import Integers
+from analysis.drawing.overlay import AMBER, GREEN, PINK, WHITE, Dot, Path, Shape, box_outline, triangle_shapes
+from analysis.drawing.overlay_svg import as_svg
 from analysis.geometry import Box, Point
-from analysis.grouping import spread_groups
-from analysis.likeness import DEFAULT
-from analysis.overlay import AMBER, GREEN, PINK, WHITE, Dot, Path, Shape, box_outline, triangle_shapes
-from analysis.overlay_svg import as_svg
-from analysis.reasons import description
-from analysis.signature import Signature, Signatures
+from analysis.search import signature as fields
+from analysis.search.grouping import spread_groups
+from analysis.search.likeness import DEFAULT
+from analysis.search.reasons import description
+from analysis.search.signature import Signature, Signatures
 from library.catalog.models import Photo
 from library.search.composition import Match, search, why_nothing
 from library.search.query import Query, matching_ids

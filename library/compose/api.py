@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from ninja import Field, File, Query, Router, Schema, UploadedFile
 from pydantic import StringConstraints
 
-from analysis.likeness import FACETS
-from analysis.sketch import Sketch
-from analysis.sketch_fit import understood
+from analysis.search.likeness import FACETS
+from analysis.search.sketch import Sketch
+from analysis.search.sketch_fit import understood
 from library.accounts.api_access import EDITOR, VIEWER
 from library.compose import answers, atlas, dropped, saved
 from library.errors import Refusal

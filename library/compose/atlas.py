@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analysis import signature as fields
 from analysis.arrays import Bytes, Integers, Mask
-from analysis.grouping import near_duplicates
 from analysis.layout import TAGS
-from analysis.reasons import SURE
-from analysis.signature import Field
+from analysis.search import signature as fields
+from analysis.search.grouping import near_duplicates
+from analysis.search.reasons import SURE
+from analysis.search.signature import Field
 from library.compose.answers import Card, cards
 from library.search.composition import why_nothing
 from library.search.query import Query, matching_ids

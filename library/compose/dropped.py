@@ -9,9 +9,9 @@ from tempfile import NamedTemporaryFile
 from ninja import UploadedFile
 from PIL import Image
 
-from analysis.embedding import signature_of
-from analysis.overlay import overlay_of
-from analysis.overlay_svg import as_svg
+from analysis.drawing.overlay import overlay_of
+from analysis.drawing.overlay_svg import as_svg
+from analysis.search.embedding import signature_of
 from analysis.step import Findings
 from library.errors import Refusal
 from library.search.pictures import analyse_file

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from analysis.sketch import Sketch
+from analysis.search.sketch import Sketch
 from library.catalog.models import Collection
 from library.errors import Refusal
 from library.search.query import Query

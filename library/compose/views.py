@@ -6,8 +6,8 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from analysis.likeness import DEFAULT, FACETS
-from analysis.sketch import Sketch
+from analysis.search.likeness import DEFAULT, FACETS
+from analysis.search.sketch import Sketch
 from library.accounts.access import allow
 from library.accounts.models import Role
 from library.catalog.models import Collection

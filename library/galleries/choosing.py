@@ -8,10 +8,10 @@ import numpy as np
 from django.db import transaction
 from django.http import QueryDict
 
-from analysis import signature
 from analysis.arrays import Floats, Integers
 from analysis.layout import TAGS
-from analysis.variety import flowing, varied
+from analysis.search import signature
+from analysis.search.variety import flowing, varied
 from library.catalog.models import Photo
 from library.errors import Refusal
 from library.galleries import curating

@@ -10,9 +10,9 @@ from typing import Any
 from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 
+from analysis.drawing.overlay import LAYERS
+from analysis.drawing.reframing import WHOLE
 from analysis.geometry import Box
-from analysis.overlay import LAYERS
-from analysis.reframing import WHOLE
 from library.catalog.media.orientation import turned_box
 from library.catalog.models import Member, Photo
 from library.errors import Refusal

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count
 
+from analysis.drawing.overlay import LAYERS
 from analysis.geometry import Box
-from analysis.overlay import LAYERS
 from library.catalog import collections, reversible
 from library.catalog.media.orientation import turned_box
 from library.catalog.models import Collection, Member, Photo

@@ -39,7 +39,7 @@ class Entry(models.Model):
     member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="entry")
     section = models.ForeignKey(Section, models.SET_NULL, null=True)
     note = models.TextField(blank=True)
-    layers = models.JSONField(default=list)  # Names from `analysis.overlay.LAYERS`.
+    layers = models.JSONField(default=list)  # Names from `analysis.drawing.overlay.LAYERS`.
     crop = models.JSONField(null=True)  # Like `Photo.crop`, but before the user's rotation, so that it outlasts a turn.
     permitted = models.BooleanField(default=False)  # The editor's word that it may be shared whatever its licence.
 

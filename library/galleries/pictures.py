@@ -10,9 +10,9 @@ from django.http import HttpResponse
 from PIL import Image
 
 from analysis import WORKING_SIZE
-from analysis.overlay import LAYERS, Shape
-from analysis.overlay_svg import as_svg
-from analysis.reframing import overlay_in
+from analysis.drawing.overlay import LAYERS, Shape
+from analysis.drawing.overlay_svg import as_svg
+from analysis.drawing.reframing import overlay_in
 from library.catalog import renditions
 from library.catalog.exporting import cropped_picture, render_jpeg
 from library.catalog.findings import findings_of

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-from analysis.overlay import LAYERS
+from analysis.drawing.overlay import LAYERS
 from library.galleries.contents import Chapter, Exhibit, exhibits_in
 from library.galleries.feedback import Feedback
 from library.galleries.models import Gallery

@@ -6,8 +6,8 @@ from typing import Annotated, Self
 from django.http import HttpRequest
 from pydantic import BaseModel, Field
 
+from analysis.framing.slot import Frame
 from analysis.geometry import Box
-from analysis.slot import Frame
 from library.accounts.api_access import Id
 from library.catalog.models import Photo
 from library.galleries import feedback, sharing

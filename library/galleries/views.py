@@ -4,8 +4,8 @@ from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from analysis.drawing.overlay import LAYERS
 from analysis.layout import TAGS
-from analysis.overlay import LAYERS
 from library.accounts.access import allow
 from library.accounts.models import Role
 from library.catalog.models import Collection, Photo

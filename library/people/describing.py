@@ -4,9 +4,10 @@ import numpy as np
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from analysis import faces, rectify
+from analysis import faces
 from analysis.arrays import Floats
-from analysis.face_describers import Describer
+from analysis.people import rectify
+from analysis.people.face_describers import Describer
 from library.catalog.faces import NO_GUESS, face_at
 from library.catalog.findings import findings_of
 from library.catalog.media.decode import UnreadablePicture

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from analysis.face_describers import DESCRIBERS, Describer
+from analysis.people.face_describers import DESCRIBERS, Describer
 from library.catalog.faces import NO_GUESS
 from library.catalog.models import Face, Photo, Preference
 from library.errors import Refusal

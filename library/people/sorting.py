@@ -4,9 +4,9 @@ import numpy as np
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from analysis import face_groups
 from analysis.arrays import Floats, Integers
-from analysis.face_describers import DESCRIBERS
+from analysis.people import face_groups
+from analysis.people.face_describers import DESCRIBERS
 from analysis.subspace import Subspace
 from library.catalog import reversible
 from library.catalog.models import Face

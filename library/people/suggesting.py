@@ -6,8 +6,8 @@ import numpy as np
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from analysis import face_groups
 from analysis.arrays import Floats, Integers
+from analysis.people import face_groups
 from library.catalog.models import Counter, Face
 from library.people import identity, prints
 from library.people.models import FacePrint, FaceSpace

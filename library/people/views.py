@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from analysis.face_describers import DESCRIBERS
+from analysis.people.face_describers import DESCRIBERS
 from library.accounts.access import allow, user_of
 from library.accounts.models import Role
 from library.catalog.models import Face, Person

@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 
 from analysis.arrays import Floats, Integers
 from analysis.geometry import Point
-from analysis.grouping import near_duplicates, pairwise
-from analysis.likeness import DEFAULT, closeness
-from analysis.reasons import Reason
-from analysis.signature import Field, Signatures
-from analysis.sketch import Sketch
+from analysis.search.grouping import near_duplicates, pairwise
+from analysis.search.likeness import DEFAULT, closeness
+from analysis.search.reasons import Reason
+from analysis.search.signature import Field, Signatures
+from analysis.search.sketch import Sketch
 from library.catalog.models import Photo
 from library.errors import Refusal
 from library.search.rankers import ExampleRanker, Ranker, SketchRanker
@@ -78,7 +78,7 @@ def ranked_ids(params: QueryDict | str, among: ArrayLike, limit: int) -> Integer
 
 
 def read_field(field: Field, ids: ArrayLike) -> Floats:
-    """One field of `analysis.signature` for any number of photos, which are its last axis. NaN if not analysed."""
+    """One field of the signature for any number of photos, which are its last axis. NaN if not analysed."""
     table = current_table()
     columns = table.columns_of(ids)
     values = np.full((*field.shape, len(columns)), np.nan, np.float32)

@@ -16,9 +16,9 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
-from analysis import signature as fields
 from analysis.arrays import Floats, Integers
-from analysis.likeness import DEFAULT
+from analysis.search import signature as fields
+from analysis.search.likeness import DEFAULT
 from library.catalog.renditions import cache_folder
 from library.files import replacing
 from library.search.stored import FORMAT

@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 
 from analysis.arrays import Integers
-from analysis.embedding import signature_of
-from analysis.scanning import load_scans
-from analysis.signature import WIDTH
+from analysis.search.embedding import signature_of
+from analysis.search.scanning import load_scans
+from analysis.search.signature import WIDTH
 from analysis.step import Findings
 from library.catalog.findings import load_findings
 from library.catalog.models import Photo

@@ -6,7 +6,7 @@ REVISION = "signatures"
 
 
 class StoredSignature(models.Model):
-    """See `analysis.signature`."""
+    """See `analysis.search.signature`."""
 
     photo = models.OneToOneField("catalog.Photo", models.CASCADE, primary_key=True, related_name="signature")
     revision = models.BigIntegerField(db_index=True)  # Committed in order, so a process catches up by asking for newer.

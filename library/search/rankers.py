@@ -6,13 +6,13 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from analysis.arrays import Floats, Integers, Mask
-from analysis.examples import Examples
 from analysis.geometry import Point
-from analysis.likeness import DEFAULT
-from analysis.reasons import Reason, sketch_reasons
-from analysis.signature import Signatures
-from analysis.sketch import Sketch
-from analysis.sketch_fit import Photos, demands_of, fit, matching_triangles
+from analysis.search.examples import Examples
+from analysis.search.likeness import DEFAULT
+from analysis.search.reasons import Reason, sketch_reasons
+from analysis.search.signature import Signatures
+from analysis.search.sketch import Sketch
+from analysis.search.sketch_fit import Photos, demands_of, fit, matching_triangles
 from library.search.graph import current_graph
 from library.search.table import Table
 from library.search.wishes import Like

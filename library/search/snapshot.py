@@ -16,7 +16,7 @@ import numpy as np
 from django.db import connection
 
 from analysis.arrays import Integers
-from analysis.signature import WIDTH, Signatures
+from analysis.search.signature import WIDTH, Signatures
 from library.catalog.models import Preference
 from library.catalog.renditions import cache_folder
 from library.files import replacing

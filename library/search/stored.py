@@ -6,9 +6,9 @@ import numpy as np
 from django.db import transaction
 from numpy.typing import ArrayLike
 
-from analysis import signature as fields
 from analysis.arrays import Integers
-from analysis.signature import Signatures
+from analysis.search import signature as fields
+from analysis.search.signature import Signatures
 from library.catalog.models import Counter
 from library.search.models import REVISION, StoredSignature
 

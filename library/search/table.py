@@ -12,7 +12,7 @@ from django.conf import settings
 from numpy.typing import ArrayLike
 
 from analysis.arrays import Integers, Mask
-from analysis.signature import WIDTH, Signatures
+from analysis.search.signature import WIDTH, Signatures
 from library.catalog.models import Counter
 from library.search import snapshot
 from library.search.column_kinds import read_integers

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 from django.http import QueryDict
 
-from analysis import signature as fields
-from analysis.embedding import signature_of
-from analysis.likeness import DEFAULT, FACETS, Metric
-from analysis.signature import Signature
-from analysis.sketch import Sketch, read_sketch
+from analysis.search import signature as fields
+from analysis.search.embedding import signature_of
+from analysis.search.likeness import DEFAULT, FACETS, Metric
+from analysis.search.signature import Signature
+from analysis.search.sketch import Sketch, read_sketch
 from analysis.step import Findings
 from library.errors import Refusal
 

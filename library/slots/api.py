@@ -7,8 +7,8 @@ from django.utils.http import content_disposition_header
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
+from analysis.framing.slot import Frame, Slot
 from analysis.geometry import Box
-from analysis.slot import Frame, Slot
 from library.accounts.api_access import EDITOR, VIEWER, Id
 from library.catalog.media.decode import UnreadablePicture
 from library.catalog.models import Photo

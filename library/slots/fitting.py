@@ -9,15 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from analysis import attention, crops, signature
+from analysis import attention
 from analysis.arrays import Bytes, Floats, Integers
-from analysis.crop_scan import Plan
-from analysis.crop_shortlist import most_promising, rough_worth
-from analysis.crops import Ink, Scene
+from analysis.framing import crops
+from analysis.framing.crop_scan import Plan
+from analysis.framing.crop_shortlist import most_promising, rough_worth
+from analysis.framing.crops import Ink, Scene
+from analysis.framing.slot import Slot
 from analysis.geometry import Box
-from analysis.grouping import near_duplicates
-from analysis.signature import Signatures
-from analysis.slot import Slot
+from analysis.search import signature
+from analysis.search.grouping import near_duplicates
+from analysis.search.signature import Signatures
 from library.catalog import renditions
 from library.catalog.findings import load_findings
 from library.catalog.models import Face, Photo, StepResult

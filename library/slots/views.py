@@ -3,7 +3,7 @@ from dataclasses import asdict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from analysis.slot import GUTTER, MOST_HEADLINES
+from analysis.framing.slot import GUTTER, MOST_HEADLINES
 from library.accounts.access import allow
 from library.accounts.models import Role
 from library.compose.views import scope_of

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, File, Form, Router, Schema, Status, UploadedFile
 
-from analysis.scenes import Describer
+from analysis.studies.scenes import Describer
 from library.accounts.access import user_of
 from library.accounts.api_access import EDITOR, VIEWER, Id
 from library.catalog.models import Keyword, Photo

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from django.utils.safestring import SafeString, mark_safe
 
-from analysis.overlay import SERIES
+from analysis.drawing.overlay import SERIES
 
 GREY = "#a3a3a3"
 

@@ -6,8 +6,9 @@ from itertools import groupby
 
 import numpy as np
 
-from analysis import attention, gaze
+from analysis import attention
 from analysis.arrays import Floats
+from analysis.studies import gaze
 from library.catalog.findings import findings_of
 from library.catalog.models import Photo
 from library.pipeline.jobs import Progress
@@ -21,7 +22,7 @@ CENTRE, PREDICTED = "The centre blob", "Sightline's attention"
 class Curve:
     predictor: str
     area: float
-    caught: list[float]  # At each of `analysis.gaze.SHARES`.
+    caught: list[float]  # At each of `analysis.studies.gaze.SHARES`.
 
 
 @dataclass(frozen=True)

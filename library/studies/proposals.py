@@ -10,9 +10,10 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from analysis import backbone, mfom
 from analysis.arrays import Floats, Integers, Mask
-from analysis.scenes import Describer
+from analysis.networks import backbone
+from analysis.studies import mfom
+from analysis.studies.scenes import Describer
 from library.catalog import reversible
 from library.catalog.keywords import tag
 from library.catalog.models import Keyword, Photo, Tagging

@@ -13,10 +13,11 @@ import numpy as np
 from django.conf import settings
 from numpy.typing import NDArray
 
-from analysis import content, scenes
+from analysis import content
 from analysis.arrays import Floats, Integers, Mask
-from analysis.mfom import Discriminant
-from analysis.scenes import LEVELS, Describer, SceneSpace
+from analysis.studies import scenes
+from analysis.studies.mfom import Discriminant
+from analysis.studies.scenes import LEVELS, Describer, SceneSpace
 from library.catalog.models import Counter, Preference
 from library.catalog.renditions import cache_folder
 from library.files import replacing

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analysis import edges, separation
+from analysis import edges
 from analysis.arrays import Integers
+from analysis.studies import separation
 from library.errors import Refusal
 from library.studies.sets import PhotoSet, sampled
 from library.studies.stored import stored_results

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass
 import numpy as np
 from PIL import Image
 
-from analysis import fisher, style
 from analysis.arrays import Bytes, Floats, Integers
 from analysis.picture import Picture
+from analysis.studies import fisher, style
 from library.catalog import renditions
 from library.catalog.media.decode import UnreadablePicture
 from library.catalog.models import Photo

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 from skimage import data
 
-from analysis import backbone
+from analysis.networks import backbone
 from analysis.picture import Picture
 from tests.cast import SIZE, ball
 from tests.conftest import lacking

@@ -6,7 +6,7 @@ from PIL import ImageDraw, ImageOps
 
 from analysis.attention import STEP, find_attention
 from analysis.geometry import Box
-from analysis.subject import Subject
+from analysis.parts.subject import Subject
 from tests.analysis.arrangements import AWKWARD, HEIGHT, WIDTH, photo, with_and_without_backbone, with_backbone
 from tests.cast import ball, seascape
 

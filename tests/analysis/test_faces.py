@@ -3,11 +3,11 @@ import numpy as np
 import pytest
 from skimage import data
 
-from analysis import yunet
 from analysis.faces import find_faces
 from analysis.geometry import Box
+from analysis.networks import yunet
+from analysis.networks.pretrained import Model
 from analysis.picture import Picture
-from analysis.pretrained import Model
 
 FACE = Box(0.345, 0.125, 0.185, 0.22)  # The astronaut's.
 EYES_NOSE_MOUTH = [(204, 101), (247, 104), (224, 127), (202, 140), (244, 143)]

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from PIL import ImageOps
 
-from analysis.contours import MAP_SIZE, Contours, contours
 from analysis.geometry import Point
+from analysis.parts.contours import MAP_SIZE, Contours, contours
 from analysis.picture import Picture
 from analysis.segments import find_segments, segmented
 from analysis.vanishing import Vanishing

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from analysis import vanishing
-from analysis.overlay import LAYERS, overlay_of
-from analysis.overlay_raster import painted
-from analysis.overlay_svg import as_svg
-from analysis.pretrained import Model
+from analysis.drawing.overlay import LAYERS, overlay_of
+from analysis.drawing.overlay_raster import painted
+from analysis.drawing.overlay_svg import as_svg
+from analysis.networks.pretrained import Model
 from analysis.report import descriptors, report
 from analysis.steps import STEPS, analyze
 from tests.analysis.arrangements import AWKWARD

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from skimage import data
 
+from analysis.parts.shape_dictionary import DICTIONARY, PATCH
 from analysis.picture import Picture
-from analysis.shape_dictionary import DICTIONARY, PATCH
 from analysis.sympad import FLAT, RANKS, SCALES, SHAPES, find_sympad
 
 

@@ -7,14 +7,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from skimage import data
 
-from analysis import readouts, triangles
+from analysis import triangles
 from analysis.attention import find_attention
 from analysis.faces import Face, Faces
 from analysis.geometry import Box, Point
+from analysis.networks import readouts
+from analysis.parts.subject import Subject
+from analysis.parts.triangle_fitting import Candidates, fit_triangles
+from analysis.parts.triangle_ranking import (
+    SAME,
+    bold_candidates,
+    distinct_best,
+    gaps,
+    gather_evidence,
+    limb_map,
+    shows_pose,
+)
 from analysis.picture import Picture
-from analysis.subject import Subject
-from analysis.triangle_fitting import Candidates, fit_triangles
-from analysis.triangle_ranking import SAME, bold_candidates, distinct_best, gaps, gather_evidence, limb_map, shows_pose
 from analysis.vanishing import Vanishing
 from tests.analysis.arrangements import with_and_without_backbone, with_backbone, without_backbone
 

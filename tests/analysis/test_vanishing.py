@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
+from analysis.parts.rays import FAIR, SECTORS, rays
 from analysis.picture import Picture
-from analysis.rays import FAIR, SECTORS, rays
 from analysis.vanishing import STEP, find_vanishing
 from tests.analysis.arrangements import AWKWARD, photo, slope, trunks, with_and_without_backbone
 from tests.cast import SIZE, ball, corridor, seascape

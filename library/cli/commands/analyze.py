@@ -8,8 +8,8 @@ from typing import Any
 from PIL import Image
 
 from analysis import WORKING_SIZE, attention, segments
-from analysis.overlay import overlay_of
-from analysis.overlay_raster import painted
+from analysis.drawing.overlay import overlay_of
+from analysis.drawing.overlay_raster import painted
 from analysis.report import descriptors, report
 from analysis.step import Findings
 from analysis.steps import STEP_MODELS, analyze

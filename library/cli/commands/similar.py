@@ -4,8 +4,8 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from analysis.embedding import signature_of
-from analysis.likeness import FACETS
+from analysis.search.embedding import signature_of
+from analysis.search.likeness import FACETS
 from library.catalog.naming import find_photo
 from library.cli.searching import add_search_options, answer
 from library.errors import Refusal

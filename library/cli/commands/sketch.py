@@ -12,7 +12,7 @@ A BOX is {"x": 0.1, "y": 0.2, "w": 0.3, "h": 0.4}.
 import argparse
 from pathlib import Path
 
-from analysis.sketch import Sketch
+from analysis.search.sketch import Sketch
 from library.cli.searching import add_search_options, answer
 from library.errors import Refusal
 from library.search.wishes import MOST_SKETCH_BYTES, sketch_from

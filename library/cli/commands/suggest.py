@@ -4,7 +4,7 @@ import argparse
 from dataclasses import asdict
 from typing import get_args
 
-from analysis.scenes import Describer
+from analysis.studies.scenes import Describer
 from library.catalog.keywords import find_keyword
 from library.catalog.models import Photo
 from library.catalog.naming import named_photo

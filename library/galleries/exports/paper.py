@@ -10,8 +10,8 @@ from fpdf import FPDF
 from fpdf.enums import MethodReturnValue, StrokeCapStyle, StrokeJoinStyle
 from PIL import Image
 
+from analysis.drawing.overlay import Dot, Path, Shape, Wash
 from analysis.geometry import Box, Point
-from analysis.overlay import Dot, Path, Shape, Wash
 from library.galleries.exports import fonts
 
 INK, QUIET, RULE, ACCENT = "#1a1a1a", "#6b6b6b", "#d9d9d9", "#b9770e"

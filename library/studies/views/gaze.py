@@ -9,9 +9,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from analysis.arrays import Floats
-from analysis.gaze import SHARES, heat_map
-from analysis.overlay import heat_wash
-from analysis.overlay_svg import as_svg
+from analysis.drawing.overlay import heat_wash
+from analysis.drawing.overlay_svg import as_svg
+from analysis.studies.gaze import SHARES, heat_map
 from library.accounts.access import allow, user_of
 from library.accounts.models import Role
 from library.catalog.models import Photo

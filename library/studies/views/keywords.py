@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from analysis.scenes import Describer
+from analysis.studies.scenes import Describer
 from library.accounts.access import allow, user_of
 from library.accounts.models import Role
 from library.catalog.models import Keyword

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from numpy.typing import ArrayLike
 
-from analysis.separation import FEWEST, SPLITS
+from analysis.studies.separation import FEWEST, SPLITS
 from library.accounts.access import allow
 from library.accounts.models import Role
 from library.errors import Refusal

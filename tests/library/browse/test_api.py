@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from analysis.overlay import LAYERS
+from analysis.drawing.overlay import LAYERS
 from library.accounts.models import Role
 from library.catalog import collections, stacks
 from library.catalog.models import Face, Photo

@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from analysis.overlay import LAYERS
+from analysis.drawing.overlay import LAYERS
 from library.catalog.models import Photo
 from tests.cast import corridor, import_pictures, seascape
 

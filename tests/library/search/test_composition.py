@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis import signature as fields
-from analysis.likeness import FACETS
-from analysis.sketch import Sketch
+from analysis.search import signature as fields
+from analysis.search.likeness import FACETS
+from analysis.search.sketch import Sketch
 from library.errors import Refusal
 from library.search import composition
 from library.search.composition import likeness_matrix, ranked_ids, read_field, search, why_nothing

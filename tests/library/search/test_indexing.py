@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from analysis import signature as fields
+from analysis.search import signature as fields
 from benchmarks.vectors import varied
 from library.catalog.models import Photo
 from library.search import graph, indexing, rankers

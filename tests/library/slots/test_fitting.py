@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from analysis import crop_scan, crop_shortlist
+from analysis.framing import crop_scan, crop_shortlist
 from library.accounts.models import Role
 from library.catalog.models import Face, Photo
 from library.galleries import curating

@@ -3,7 +3,8 @@ import argparse
 import numpy as np
 import pytest
 
-from analysis import content, edges, signature
+from analysis import content, edges
+from analysis.search import signature
 from analysis.subspace import unit
 from library.catalog.findings import result_row, save_rows
 from library.search.stored import store

@@ -1,0 +1,1 @@
+"""The pretrained networks, and the small fitted read-outs of what they see."""

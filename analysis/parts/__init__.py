@@ -1,0 +1,1 @@
+"""What the steps are made of: lines, rays, basins, contours and the like."""

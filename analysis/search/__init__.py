@@ -1,0 +1,1 @@
+"""Signatures, and ranking them by an example or a sketch."""

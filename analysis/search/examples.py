@@ -1,0 +1,49 @@
+"""Ranking by likeness to one example or to several."""
+
+import numpy as np
+
+from analysis.arrays import Floats, Integers
+from analysis.search.embedding import mirrored
+from analysis.search.grouping import medoid, spread_groups
+from analysis.search.likeness import DEFAULT, Metric, closeness
+from analysis.search.reasons import Reason, shared_reasons
+from analysis.search.signature import Signatures
+
+MOST_KINDS = 3
+KIND_RADIUS = 0.15
+LEVELLED_AT = 5
+
+
+class Examples:
+    """Examples are sorted into kinds, and each kind is searched for by its mean, which is a target.
+
+    With `mirror`, the kinds' mirror images follow as further targets, in the same order.
+    """
+
+    def __init__(self, examples: Signatures, metric: Metric = DEFAULT, mirror: bool = False) -> None:
+        self.metric = metric
+        vectors = metric.vectors(examples)
+        kinds = spread_groups(vectors, MOST_KINDS, KIND_RADIUS)
+        self.leaders = [int(kind[medoid(vectors[kind])]) for kind in kinds]  # The most typical example of each.
+        sides = [examples, mirrored(examples)] if mirror else [examples]
+        self.targets = np.stack([side[:, kind].mean(1) for side in sides for kind in kinds], 1)
+        self._typical = [side[:, leader] for side in sides for leader in self.leaders]  # Eq. 6 needs real regions.
+
+    def judge(self, signatures: Signatures) -> tuple[Floats, Integers]:
+        """Each photo's score, and the target that it is nearest to."""
+        distances = self.metric.rough(self.targets, signatures, signatures.shape[1])
+        distances += [self.metric.equation_six(example, signatures) for example in self._typical]
+        nearest, least = distances.argmin(0), distances.min(0)
+        # A common kind would crowd out a rare one, so each is held back until their fifth best photos are level.
+        kinds, kind_of = np.unique(nearest % len(self.leaders), return_inverse=True)
+        levels = np.array([np.sort(least[kind_of == kind])[:LEVELLED_AT][-1] for kind in range(len(kinds))])
+        return closeness(least + (levels.max() - levels)[kind_of]), nearest
+
+    def reasons(self, signatures: Signatures, nearest: Integers) -> list[list[Reason]]:
+        found: dict[int, list[Reason]] = {}
+        for target in np.unique(nearest):
+            columns = np.flatnonzero(nearest == target)
+            shared = shared_reasons(self._typical[target], signatures[:, columns], self.metric)
+            flipped = [Reason("mirrored")] if target >= len(self.leaders) else []
+            found |= {column: flipped + reasons for column, reasons in zip(columns.tolist(), shared, strict=True)}
+        return [found[column] for column in range(len(nearest))]

@@ -1,0 +1,1 @@
+"""Learning from sets of photos: keywords, what separates two sets, styles and gaze."""
