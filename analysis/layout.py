@@ -74,6 +74,11 @@ def kind_of(tag: str) -> str:
     return tag.partition("-")[0]
 
 
+def mirrored_tag(tag: str) -> str:
+    opposites = {"left": "right", "right": "left", "rising": "falling", "falling": "rising"}
+    return "-".join(opposites.get(word, word) for word in tag.split("-"))
+
+
 def position_chances(picture: Picture, division: horizon.Horizon, looks: attention.Attention) -> dict[str, float]:
     """The chance of each of TAGS, given its kind."""
     heights = _band_chances(0.5 if division.height is None else division.height, HORIZON_BANDS, HORIZON_DOUBT)

@@ -11,13 +11,10 @@ from analysis.steps import analyze
 from benchmarks.datasets import Dataset
 from benchmarks.samples import Sample, parse_source
 
-OPPOSITES = {"subject-left": "subject-right", "diagonal-rising": "diagonal-falling"}
-OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
-
 
 def agreements(first: Findings, second: Findings, mirrored: bool, aspect: float) -> dict[str, bool]:
     agreed = {}
-    tags = [OPPOSITES.get(tag, tag) if mirrored else tag for tag in second[layout.STEP].tags]
+    tags = [layout.mirrored_tag(tag) if mirrored else tag for tag in second[layout.STEP].tags]
     agreed["same first tag"] = list(first[layout.STEP].tags[:1]) == tags[:1]
 
     subject, other = first[attention.STEP].subject, second[attention.STEP].subject

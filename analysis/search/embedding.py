@@ -13,8 +13,6 @@ from analysis.search.signature import Field, Signature, Signatures
 from analysis.search.strokes import ink_of, traced
 from analysis.step import Findings
 
-_OPPOSITES = {"left": "right", "right": "left", "rising": "falling", "falling": "rising"}
-
 
 def signature_of(findings: Findings, aspect: float) -> Signature:
     """What is missing from `findings` counts as not found in the picture."""
@@ -121,7 +119,7 @@ def mirrored(signatures: Signatures) -> Signatures:
         grid.raw(flipped)[...] = np.flip(grid.raw(signatures), len(grid.shape) - 1)
     fields.INK.raw(flipped)[1:] = fields.INK.raw(flipped)[:0:-1].copy()
     fields.HORIZON.raw(flipped)[...] = fields.HORIZON.raw(signatures)[::-1]
-    opposites = ["-".join(_OPPOSITES.get(word, word) for word in tag.split("-")) for tag in layout.TAGS]
+    opposites = map(layout.mirrored_tag, layout.TAGS)
     fields.LAYOUT.raw(flipped)[...] = fields.LAYOUT.raw(signatures)[[layout.TAGS.index(tag) for tag in opposites]]
     points = [field.raw(flipped)[:1] for field in (fields.VANISHING, fields.SUBJECT_CENTRE)]
     for x in (*points, fields.TRIANGLES.raw(flipped)[:, :, 0]):

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.harness import SIGHTLINE, Probe, Server, environment_for
+from benchmarks.waiting import wait_for
 
 PASSWORD = "a phrase for timing only"
 
@@ -32,8 +33,7 @@ def _pages(server: Server) -> Iterator[Probe]:
 
 def _jobs(server: Server) -> Iterator[Probe]:
     job = server.post("/api/exports", {"ids": [1]}).json()["id"]
-    while server.get(f"/api/jobs/{job}").json()["state"] in ("waiting", "running"):
-        time.sleep(0.2)
+    wait_for(server, job)
     for path in ("/jobs/JOB/", "/jobs/JOB/download/", "/api/jobs/JOB", "/api/jobs/JOB/download"):
         yield Probe(f"GET {path}", lambda _, path=path: server.get(path.replace("JOB", str(job))))
     for path in ("/jobs/JOB/cancel/", "/api/jobs/JOB/cancel"):

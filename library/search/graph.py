@@ -1,7 +1,6 @@
 """The HNSW graph of default composition vectors: a cache that follows the table, and that a search can do without."""
 
 import atexit
-import hashlib
 import logging
 import threading
 import time
@@ -20,7 +19,7 @@ from analysis.arrays import Floats, Integers
 from analysis.search import signature as fields
 from analysis.search.likeness import DEFAULT
 from library.catalog.renditions import cache_folder
-from library.files import replacing
+from library.files import digest_of, replacing
 from library.search.stored import FORMAT
 from library.search.table import Table
 
@@ -140,7 +139,7 @@ class Graph:
     def _saved_notes(self) -> dict[str, NDArray[Any]]:
         with np.load(self.notes_path) as notes:
             # hnswlib would load a damaged file, and crash on it later.
-            if notes["checksum"] != _checksum(self.path):
+            if notes["checksum"] != digest_of(self.path):
                 raise ValueError("its checksum differs")
             return dict(notes)
 
@@ -157,7 +156,7 @@ class Graph:
                     digests=self._digests,
                     projection=self._projection,
                     sampled=self._sampled,
-                    checksum=_checksum(draft),
+                    checksum=digest_of(draft),
                 )
             for outdated in self.path.parent.glob("[0-9a-f]*.*"):
                 if outdated.stem != self.path.stem:
@@ -169,11 +168,6 @@ class Graph:
     def _file_lock(self) -> FileLock:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         return FileLock(self.path.with_name("lock"))
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 _graph_in = lru_cache(maxsize=1)(Graph)
