@@ -23,7 +23,8 @@ export function toggle(id) {
 
 export function extendTo(id, keepOthers = false) {
   const { listing } = state;
-  if (!listing.has(rangeStart)) rangeStart = listing.has(state.active) ? state.active : id;
+  if (!listing.has(rangeStart) || !state.selected.has(rangeStart))
+    rangeStart = listing.has(state.active) ? state.active : id;
   const [first, last] = [rangeStart, id].map((end) => listing.indexOf(end)).sort((a, b) => a - b);
   if (!keepOthers) state.selected = new Set();
   for (const other of listing.ids.subarray(first, last + 1)) state.selected.add(other);

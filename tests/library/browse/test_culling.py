@@ -165,3 +165,13 @@ def test_a_message_shows_above_a_dialog_and_holds_up_no_key(library, page, add_p
     expect(page.locator("#toasts:popover-open")).to_contain_text("Saved")
     library.press("Escape 4")
     library.stored(lambda: Photo.objects.get().rating, 4)
+
+
+def test_a_range_does_not_start_at_a_photo_that_left_and_came_back(library, page, add_photos):
+    a, b, c = add_photos(3)
+    library.open().press("Home Delete")
+    library.shows(b, c)
+    library.press("Control+z")
+    library.shows(a, b, c)
+    library.press("Shift+ArrowRight")
+    expect(page.locator("#count")).to_contain_text("2 selected")
