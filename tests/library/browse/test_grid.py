@@ -174,3 +174,12 @@ def test_no_view_has_serious_accessibility_findings(library, page, add_photos, s
     expect(page.get_by_role("checkbox", name="2024")).to_be_visible()
     assert serious_findings(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_touch_screen_enlarges_small_fields_and_shrinks_no_heading(open_page):
+    page = open_page(has_touch=True, is_mobile=True)
+    page.goto("/sign-in/")
+    field = page.get_by_label("Name")
+    expect(field).to_have_css("font-size", "16px")
+    field.evaluate("(field) => { field.parentNode.style.fontSize = '22px' }")
+    expect(field).to_have_css("font-size", "22px")
