@@ -11,6 +11,7 @@ from analysis.search.grouping import near_duplicates
 from analysis.search.reasons import SURE
 from analysis.search.signature import Field
 from library.compose.answers import Card, cards
+from library.search.attributes import LAYOUT_NAMES
 from library.search.composition import why_nothing
 from library.search.query import Query, matching_ids
 from library.search.stored import signatures_of
@@ -18,19 +19,6 @@ from library.search.table import Table, current_table
 
 ROWS, COLUMNS = 16, 24
 EXAMPLES = 10
-LABELS = {
-    "perspective": "Perspective",
-    "horizon-high": "High horizon",
-    "horizon-middle": "Middle horizon",
-    "horizon-low": "Low horizon",
-    "subject-left": "Subject left",
-    "subject-centre": "Subject centred",
-    "subject-right": "Subject right",
-    "diagonal-rising": "Rising diagonal",
-    "diagonal-falling": "Falling diagonal",
-    "verticals": "Verticals",
-    "pattern": "Pattern",
-}
 
 
 @dataclass(frozen=True)
@@ -63,7 +51,7 @@ def atlas_of(among: Integers) -> Atlas:
     clearest = {tag: _clearest(table, columns, tag) for tag, columns in members.items()}
     shown = cards([photo_id for ids in clearest.values() for photo_id in ids])
     shelves = [
-        Shelf(tag, LABELS[tag], len(members[tag]), [shown[photo_id] for photo_id in ids if photo_id in shown])
+        Shelf(tag, LAYOUT_NAMES[tag], len(members[tag]), [shown[photo_id] for photo_id in ids if photo_id in shown])
         for tag, ids in clearest.items()
     ]
     return Atlas(

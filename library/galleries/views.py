@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from analysis.drawing.overlay import LAYERS
-from analysis.layout import TAGS
 from library.accounts.access import allow
 from library.accounts.models import Role
 from library.catalog.models import Collection, Photo
@@ -15,6 +14,7 @@ from library.galleries.contents import MOST_PHOTOS, Exhibit, chapters_of, find_e
 from library.galleries.exports.formats import FORMATS
 from library.galleries.models import Gallery, Pick, Share
 from library.galleries.schemas import GalleryState
+from library.search.attributes import LAYOUT_NAMES
 
 
 @allow(Role.VIEWER)
@@ -27,7 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
         for g, count in curating.all_galleries()
     ]
     plain = Collection.objects.filter(kind=Collection.Kind.MANUAL, gallery__isnull=True).order_by("name")
-    layouts = [(tag, tag.replace("-", " ").capitalize()) for tag in TAGS]
+    layouts = LAYOUT_NAMES.items()
     return render(request, "galleries/index.html", {"cards": cards, "collections": plain, "layouts": layouts})
 
 

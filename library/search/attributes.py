@@ -68,6 +68,7 @@ def _titled(*values: str) -> dict[str, str]:
     return {value: value.replace("-", " ").capitalize() for value in values}
 
 
+LAYOUT_NAMES = _titled(*TAGS)
 _STARS = {str(stars): "★" * stars or "Unrated" for stars in range(5, -1, -1)}
 _FLAGS = {1: "picked", 0: "unflagged", -1: "rejected"}
 _SHAPES = _titled("landscape", "portrait", "square")
@@ -84,7 +85,7 @@ ATTRIBUTES = {
     "orientation": Attribute("Orientation", ("aspect",), _orientation, _SHAPES, closed=True),
     "source": Attribute("Source", ("source",), names=_titled("folder", "upload", "flickr", "lightroom", "sample")),
     "licence": Attribute("Licence", ("licence",)),
-    "layout": Attribute("Layout", ("layout",), names=_titled(*TAGS), closed=True, absent="None"),
+    "layout": Attribute("Layout", ("layout",), names=LAYOUT_NAMES, closed=True, absent="None"),
     "vanishing": Attribute(
         "Vanishing point", ("vanishing_x", "vanishing_y"), _ninth, _titled(*NINTHS), closed=True, absent="None"
     ),

@@ -91,7 +91,7 @@ def test_similar_compares_takes_several_and_takes_a_picture(page, photos, tmp_pa
 
 def test_a_spot_on_the_heat_map_is_a_search(page, photos, serious_findings):
     page.goto("/compositions/")
-    expect(page.get_by_role("heading", name="High horizon")).to_be_visible()
+    expect(page.get_by_role("heading", name="Horizon high")).to_be_visible()
     assert serious_findings(page) == []
     page.locator(".heat").first.click()
     expect_first(page, photos["road"])

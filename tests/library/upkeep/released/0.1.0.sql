@@ -1,5 +1,5 @@
 -- A library as Sightline 0.1.0 left it, made from the drawn pictures of tests/cast.py. /PHOTOS stands for their folder.
--- Never edit this file: a later release that changes the schema adds one of its own.
+-- Never edit its rows or tables: a release that stores something new adds a dump of its own.
 BEGIN TRANSACTION;
 CREATE TABLE "accounts_apitoken" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "digest" varchar(64) NOT NULL UNIQUE, "created" datetime NOT NULL, "name" varchar(100) NOT NULL, "user_id" integer NOT NULL REFERENCES "accounts_user" ("id") DEFERRABLE INITIALLY DEFERRED);
 CREATE TABLE "accounts_guess" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "target" varchar(200) NOT NULL, "made" datetime NOT NULL);
