@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.harness import command
 from benchmarks.importing import cost, distinct_copies
 
-FEW, MANY = 6, 102
+FEW, MANY = 24, 324
 
 
 def main() -> None:

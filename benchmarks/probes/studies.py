@@ -12,7 +12,8 @@ from benchmarks.waiting import wait_for
 def probes(server: Server) -> Iterator[Probe]:
     known = server.get("/api/studies/sets").json()
     keywords = [it["query"].partition("=")[2] for it in known if it["kind"] == "Keywords" and it["count"] >= 10]
-    collections = [it["query"] for it in known if it["kind"] == "Collections"]
+    # The galleries that other probes leave all hold the same photos.
+    collections = [it["query"] for it in known if it["kind"] == "Collections" and "Benchmark" not in it["name"]]
     name = next(it["name"] for it in known if it["query"] == f"keyword={keywords[0]}").replace(" › ", "|")
     answer = f"/studies/keywords/{keywords[0]}/answer/"
 
