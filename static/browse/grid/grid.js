@@ -116,7 +116,10 @@ export function startGrid() {
     const filled = scroller.visible && rows.height > scroller.visible;
     return filled ? boxesInSight().map(({ index }) => rows.listing.ids[index]) : [];
   });
-  on("listing", ({ cause }) => layOut(cause));
+  on("listing", ({ cause }) => {
+    scroller.notePosition();
+    layOut(cause);
+  });
   on("selection", (detail) => {
     if (!detail?.unasked && state.selected.size !== state.listing.length) revealActive();
   });

@@ -17,7 +17,7 @@ export class Scroller {
     Object.assign(this, { viewport, axis: AXES[axis], onScroll });
     this.extent = viewport.querySelector(".extent");
     this.layer = viewport.querySelector(".layer");
-    viewport.addEventListener("scroll", () => this.#scrolled(), { passive: true });
+    viewport.addEventListener("scroll", () => this.notePosition(), { passive: true });
   }
 
   get visible() {
@@ -57,7 +57,8 @@ export class Scroller {
     if (offset !== this.#offset) this.scrollTo(offset);
   }
 
-  #scrolled() {
+  /** The browser tells of a scroll only at the next frame, so call this before acting on `offset` unprompted. */
+  notePosition() {
     const position = this.viewport[this.axis.scroll];
     if (position === this.#scrolledTo || !this.visible) return;
     const long = this.length > LONGEST;

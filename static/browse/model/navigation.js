@@ -78,4 +78,6 @@ function photosFor(view) {
 }
 
 on("selection scrolled", paced(record, URL_REST_MS));
+// A link may leave the page before the paced record is made.
+addEventListener("click", ({ target }) => target.closest("a") && record(), { capture: true });
 addEventListener("popstate", readUrl);

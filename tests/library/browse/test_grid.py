@@ -90,7 +90,7 @@ def test_back_returns_to_the_row_that_was_left(library, page, add_photos):
     add_photos(300)
     library.open()
     page.locator("#scrubber").click()
-    page.wait_for_function("history.state?.topmost")
+    page.wait_for_function("() => history.state?.topmost")
     topmost = library.cell(page.evaluate("history.state.topmost"))
     for elsewhere in ("Trash", "Account"):
         page.get_by_role("link", name=elsewhere).click()

@@ -35,7 +35,7 @@ def test_results_are_grouped_under_what_they_share(owner_client):
     seas, lefts = [indexed(line=0.7) for _ in range(4)], [indexed(subject=(0.3, 0.5)) for _ in range(4)]
     groups = owner_client.get(f"/api/similar?like={seas[0]}&group=true").json()["groups"]
     named = [(group["name"].partition(",")[0], group["photos"]) for group in groups]
-    assert named == [("Horizon low", seas[1:]), ("Subject left", lefts)]
+    assert named == [("Low horizon", seas[1:]), ("Subject left", lefts)]
 
 
 def test_a_dropped_picture_is_searched_by_and_not_imported(client_as):
