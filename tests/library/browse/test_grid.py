@@ -52,6 +52,21 @@ def test_a_million_photos_scroll_to_the_pixel_though_no_element_can_be_so_tall(l
     expect(library.cell(count)).to_be_in_viewport(ratio=0.95)
 
 
+def test_a_listing_that_arrives_in_the_frame_of_a_scroll_does_not_undo_it(library, page, add_photos):
+    add_photos(80)
+    library.open()
+    scrolled = page.evaluate(
+        """async () => {
+            const { emit, state } = await import(document.querySelector("link[href*='model/state.js']").href);
+            const grid = document.getElementById("grid");
+            grid.scrollBy(0, 100);
+            emit("listing", { previous: state.listing, cause: "poll" });
+            return grid.scrollTop;
+        }"""
+    )
+    assert scrolled == pytest.approx(100, abs=1)
+
+
 def test_photos_arrive_without_moving_those_in_sight(library, page, add_photos):
     add_photos(80)
     library.open()
