@@ -28,9 +28,9 @@ def has_become(twin: File, file: File) -> bool:
 def retagged_from(file: File, said: Metadata) -> File | None:
     """Photo managers rename a file and write its metadata in one go, which leaves only its pixels to know it by."""
     alike = File.objects.filter(look=file.look, photo__isnull=False).order_by("-missing")
-    for id_ in alike.values_list("id", flat=True)[:CANDIDATES]:
-        gone = File.objects.select_related("folder").get(pk=id_)
-        if not os.path.exists(gone.path):  # noqa: PTH110 (never raises)
+    for id_, folder, name in alike.values_list("id", "folder__path", "name")[:CANDIDATES]:
+        if not os.path.exists(f"{folder}/{name}"):  # noqa: PTH110 (never raises)
+            gone = File.objects.get(pk=id_)
             return gone if unpacked(gone.said).taken == said.taken else None
     return None
 
