@@ -19,7 +19,7 @@ from library.catalog.models import Photo
 from library.files import replacing
 
 LARGE_FILE = 2560  # A long side. A smaller picture is quickly decoded again.
-LEAST_SIDE = 500  # An eighth of a 12 MP JPEG. Faces and vanishing points are found as well in it as at the full size.
+LEAST_SIDE = 500  # An eighth of a 12 MP JPEG. Faces and vanishing points are found about as well in it.
 SPARE_BYTES = 10 * 2**30  # Copies never take the last of a disk.
 
 
