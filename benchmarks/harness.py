@@ -76,6 +76,10 @@ class Server:
         self.session = requests.Session()
         self.session.trust_env = False
         self.get(link.removeprefix(self.url))
+        self.take_csrf_token()
+
+    def take_csrf_token(self) -> None:
+        """Each sign-in brings a new one."""
         self.session.headers["X-CSRFToken"] = next(str(c.value) for c in self.session.cookies if "csrf" in c.name)
 
     def request(self, method: str, path: str, **options: Any) -> requests.Response:
@@ -90,6 +94,10 @@ class Server:
 
     def post(self, path: str, body: Any = None, **options: Any) -> requests.Response:
         return self.request("POST", path, json=body, **options)
+
+    def submit(self, path: str, files: Any = None, **fields: object) -> None:
+        """A page's form, without the page that it leads to."""
+        self.post(path, data=fields, files=files, allow_redirects=False)
 
     def run(self, *arguments: object) -> str:
         """A command on the same library."""

@@ -5,11 +5,9 @@ over a shortlist; only its maps and its number of steps differ.
 """
 
 import math
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-import numba
-
-from analysis.arrays import Bytes, Floats, Function, Integers
+from analysis.arrays import Bytes, Floats, Integers, inlined
 
 # Faults, as bits. Each for the subject is followed by the same for a face.
 CUT, COVERED, IN_GUTTER, BUSY, MISPLACED, TOO_SMALL = 1, 4, 16, 64, 128, 256
@@ -36,11 +34,6 @@ class Plan(NamedTuple):
     headlines: Floats  # (n, 4)
     gutters: Floats  # (0 or 1, 4)
     marks: Floats  # (2, 2): for the subject and the vanishing point; NaN where there is none.
-
-
-def inlined(function: Function) -> Function:
-    """As `compiled`, but copied into its callers and with no check for division by zero, which halves a scan's time."""
-    return cast(Function, numba.njit(cache=True, nogil=True, forceinline=True, error_model="numpy")(function))
 
 
 @inlined

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.arrays import Bytes, Floats, Integers, Mask
-from analysis.framing.crop_scan import MOST_WORTH, Plan, accumulate, can_frame, head_of, inlined, scan
+from analysis.arrays import Bytes, Floats, Integers, Mask, inlined
+from analysis.framing.crop_scan import MOST_WORTH, Plan, accumulate, can_frame, head_of, scan
 from analysis.search import signature as fields
 from analysis.search.signature import Signatures
 

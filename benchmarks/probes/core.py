@@ -55,7 +55,7 @@ def _accounts(server: Server) -> Iterator[Probe]:
 
     def sign_in(_: int) -> None:
         user.post("/sign-in/", data={"username": name, "password": PASSWORD})
-        user.session.headers["X-CSRFToken"] = next(str(c.value) for c in user.session.cookies if "csrf" in c.name)
+        user.take_csrf_token()
 
     yield Probe("POST /sign-in/", sign_in, 1000, rounds=3)
     yield Probe("POST /sign-out/", lambda _: user.post("/sign-out/"))

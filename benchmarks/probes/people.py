@@ -29,13 +29,10 @@ def probes(server: Server) -> Iterator[Probe]:
         server.post(f"/api/people/{people[round_]['id']}/merge?into={last}")
         server.post("/api/undo")
 
-    def submit(path: str, **fields: object) -> None:
-        server.post(path, data=fields, allow_redirects=False)
-
     def hide_and_undo(round_: int) -> None:
-        submit("/people/decide/", action="hide", face=faces[-1 - round_]["id"])
+        server.submit("/people/decide/", action="hide", face=faces[-1 - round_]["id"])
         [offered] = re.findall(r'name="edit" value="(\d+)"', server.get("/people/hidden/").text)
-        submit("/people/undo/", edit=offered)
+        server.submit("/people/undo/", edit=offered)
 
     def change(**fields: object) -> None:
         server.request("PATCH", f"/api/people/{last}", json=fields)
@@ -50,7 +47,7 @@ def probes(server: Server) -> Iterator[Probe]:
     yield Probe("Merge two people, and undo that", merge_and_undo, 1000, rounds=3)
     yield Probe("Hide a face on the page, and undo that", hide_and_undo, 300, rounds=5)
     yield Probe("Hide a person from lists, by the API", lambda round_: change(hidden=round_ % 2 == 0), rounds=5)
-    yield Probe("Show a person in lists, on the page", lambda _: submit(f"/people/{last}/edit/", action="show"))
+    yield Probe("Show a person in lists, on the page", lambda _: server.submit(f"/people/{last}/edit/", action="show"))
     yield page("/api/faces/recognition")
     yield page("/people/faces/ID.jpg", faces)
     yield Probe("sightline people list", lambda _: server.run("people", "list"), 2000, rounds=2)

@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from benchmarks.harness import Probe, Server
 from benchmarks.waiting import wait_for
@@ -46,19 +45,15 @@ def probes(server: Server) -> Iterator[Probe]:
     yield Probe("Separate two collections", separate, rounds=10)
     yield Probe("Separate picks from rejects", lambda _: server.get("/studies/separation/", a="picks", b="rejects"))
     yield Probe("The same by the API", lambda _: server.get("/api/studies/separation", a="picks", b="rejects"), 300, 5)
-    yield Probe("Reject proposals", lambda round_: _submit(server, answer, action="reject", photo=round_ + 1))
+    yield Probe("Reject proposals", lambda round_: server.submit(answer, action="reject", photo=round_ + 1))
     yield page("/studies/keywords/ID/rejected/")
     yield from _style_map(server, collections[:3])
     yield from _gaze_study(server)
 
 
-def _submit(server: Server, path: str, files: Any = None, **fields: object) -> None:
-    server.post(path, data=fields, files=files, allow_redirects=False)
-
-
 def _style_map(server: Server, sets: list[str]) -> Iterator[Probe]:
     def draw(_: int) -> None:
-        _submit(server, "/studies/styles/new/", set=sets)
+        server.submit("/studies/styles/new/", set=sets)
         _newest(server, "styles")
 
     yield Probe("Draw a style map of three sets", draw, 60_000, rounds=1)
@@ -72,7 +67,7 @@ def _gaze_study(server: Server) -> Iterator[Probe]:
     table = "\n".join(["photo,observer,x,y", *rows])
 
     def measure(_: int) -> None:
-        _submit(server, "/studies/gaze/new/", {"table": ("gaze.csv", table)})
+        server.submit("/studies/gaze/new/", {"table": ("gaze.csv", table)})
         _newest(server, "gaze")
 
     yield Probe("Import and measure a gaze study", measure, 60_000, rounds=1)
@@ -91,7 +86,7 @@ def _newest(server: Server, kind: str) -> int:
 
 def _reading_and_deleting(server: Server, kind: str) -> Iterator[Probe]:
     def delete(_: int) -> None:
-        _submit(server, f"/studies/{kind}/{_newest(server, kind)}/change/", delete="")
+        server.submit(f"/studies/{kind}/{_newest(server, kind)}/change/", delete="")
 
     study = _newest(server, kind)
     yield Probe(f"GET /studies/{kind}/ID/", lambda _: server.get(f"/studies/{kind}/{study}/"))

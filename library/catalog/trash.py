@@ -1,8 +1,11 @@
 """Removing photos from the library. No file on disk is ever touched."""
 
+import collections
 from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from library.catalog import reversible
@@ -19,6 +22,12 @@ def move_to_trash(photo_ids: Collection[int]) -> None:
 
 def restore(photo_ids: Collection[int]) -> None:
     reversible.update(Photo.objects.filter(id__among=photo_ids), trashed=None)
+
+
+def sizes_without_trash(links: QuerySet[Any], owner: str, trashed_ids: Collection[int]) -> collections.Counter[int]:
+    """How many photos `links` give each `owner`. All less the trash reads far fewer photos than asking of each."""
+    sizes = links.values_list(owner).annotate(size=Count("*"))
+    return collections.Counter(dict(sizes)) - collections.Counter(dict(sizes.filter(photo__among=trashed_ids)))
 
 
 @transaction.atomic

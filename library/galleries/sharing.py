@@ -7,7 +7,7 @@ from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 from django.utils import timezone
 
-from library.catalog.models import Preference
+from library.catalog.address import server_address
 from library.galleries.contents import check_size, members_of
 from library.galleries.models import Gallery, Share
 
@@ -43,5 +43,4 @@ def address_of(link: Share, request: HttpRequest | None = None) -> str:
     """At the server's public address if it has one; else at the one that the editor is using, or that it last had."""
     if request and not settings.PUBLIC_URL:
         return request.build_absolute_uri(link.get_absolute_url())
-    server = settings.PUBLIC_URL or Preference.read("address", f"http://127.0.0.1:{settings.DEFAULT_PORT}")
-    return f"{server}{link.get_absolute_url()}"
+    return server_address() + link.get_absolute_url()

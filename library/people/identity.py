@@ -1,12 +1,12 @@
 """Choosing how faces are described; switching that off and erasing what it found."""
 
 import shutil
-from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from analysis.people.face_describers import DESCRIBERS, Describer
+from library.catalog.bulk import delete_at_once
 from library.catalog.faces import NO_GUESS
 from library.catalog.models import Face, Photo, Preference
 from library.errors import Refusal
@@ -65,13 +65,5 @@ def follow_models() -> None:
 def _erase() -> None:
     """Users' decisions stay, each with no more than its box."""
     for rows in (FaceFeatures.objects.all(), FacePrint.objects.all(), spaces(), Face.objects.untouched()):
-        _delete_at_once(rows)
+        delete_at_once(rows)
     Face.objects.unnamed().update(**NO_GUESS)
-
-
-def _delete_at_once(rows: QuerySet[Any]) -> None:
-    """For rows that nothing refers to. Django's `delete` would load each to see, and keep other writers waiting."""
-    keys, parameters = rows.values("pk").query.sql_with_params()
-    table, key = rows.model._meta.db_table, rows.model._meta.pk.column
-    with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {table} WHERE {key} IN ({keys})", parameters)

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from library.accounts.models import User
+from library.catalog.bulk import delete_at_once
 from library.catalog.media import values
 from library.catalog.models import Collection, File, Line, Origin
 from library.errors import Refusal
@@ -56,12 +57,9 @@ def cancel(report: Import) -> None:
 
 
 def _forget_unread_files(report: Import) -> None:
-    """In one statement: Django's `delete` would first load every row, and there may be a million."""
     unread = File.objects.filter(report=report.pk, state=File.State.UNREAD, photo=None)
     Origin.objects.filter(file__in=unread).update(file=None)
-    ids, parameters = unread.values("id").query.sql_with_params()
-    with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {File._meta.db_table} WHERE id IN ({ids})", parameters)
+    delete_at_once(unread)
 
 
 def visible_to(user: User) -> QuerySet[Import]:

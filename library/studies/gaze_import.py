@@ -1,7 +1,6 @@
 """Making a gaze study of a table of fixations: finding its photos, and putting each fixation on its picture."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from pathlib import PurePosixPath
 
@@ -9,6 +8,7 @@ import numpy as np
 from django.db import transaction
 
 from analysis.arrays import Floats
+from library.catalog.media.sidecars import folded
 from library.catalog.models import File, Photo
 from library.errors import Refusal
 from library.studies import working
@@ -53,17 +53,13 @@ def _check_observers(fixations: list[Fixation]) -> None:
         raise Refusal(f"The name of an observer or a group may have {MAX_NAME_LENGTH} characters at most.")
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text).casefold()
-
-
 def _path(text: str) -> PurePosixPath:
-    return PurePosixPath(_folded(text).replace("\\", "/"))
+    return PurePosixPath(folded(text).replace("\\", "/"))
 
 
 def _stem(file_name: str) -> str:
     """It is asked of every file in the library, and making a path of each would take ten times as long."""
-    return _folded(file_name.rpartition(".")[0] or file_name)
+    return folded(file_name.rpartition(".")[0] or file_name)
 
 
 def _find_photos(fixations: list[Fixation], among: PhotoSet | None) -> dict[str, Photo]:

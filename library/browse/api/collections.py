@@ -1,9 +1,7 @@
-from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import numpy as np
-from django.db.models import Count
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Router
@@ -13,6 +11,7 @@ from library.accounts.api_access import EDITOR, VIEWER, Id
 from library.browse.api.selection import Body, QueryString, Selection, edit
 from library.catalog import collections
 from library.catalog.models import Collection, Member
+from library.catalog.trash import sizes_without_trash
 from library.errors import Refusal
 from library.search.column_store import current_columns
 from library.search.query import Query, matching_ids
@@ -73,8 +72,7 @@ def list_collections(request: HttpRequest) -> list[CollectionRecord]:
     """Collections, smart collections, sets and the Quick Collection."""
     with current_columns() as columns:
         trashed = np.flatnonzero(columns["exists"] & columns["trashed"])
-    sizes = Member.objects.values_list("collection").annotate(size=Count("*"))
-    counts = Counter(dict(sizes)) - Counter(dict(sizes.filter(photo__among=trashed)))
+    counts = sizes_without_trash(Member.objects.all(), "collection", trashed)
     listed = sorted(Collection.objects.all(), key=lambda it: natural(it.name))
     return [_record(it, counts[it.pk] if it.is_filled_by_hand else None) for it in listed]
 

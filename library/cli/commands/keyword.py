@@ -4,14 +4,12 @@ A keyword is a name, or a path such as "Places|Italy|Rome". A photo is the path 
 """
 
 import argparse
-from collections import Counter
-
-from django.db.models import Count
 
 from library.accounts.models import User
 from library.catalog import keywords
 from library.catalog.models import Keyword, Photo, Tagging
 from library.catalog.naming import named_photo
+from library.catalog.trash import sizes_without_trash
 from library.catalog.undo import undoable
 from library.cli.output import add_json_option, emit
 from library.errors import Refusal
@@ -33,9 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     listed = Keyword.objects.all() if options.action == "list" else Keyword.objects.filter(pk=_change(options).pk)
-    # Counting all and then the trash reads far fewer photos than asking of each whether it is in the trash.
-    sizes = Tagging.objects.filter(keyword__in=listed).values_list("keyword").annotate(size=Count("*"))
-    counts = Counter(dict(sizes)) - Counter(dict(sizes.filter(photo__among=_trashed_ids())))
+    counts = sizes_without_trash(Tagging.objects.filter(keyword__in=listed), "keyword", _trashed_ids())
     for id_, path in listed.order_by("key").values_list("id", "path"):
         emit(options, {"id": id_, "path": path, "photos": counts[id_]}, f"{counts[id_]:>7}  {path}")
 

@@ -2,11 +2,9 @@
 
 import argparse
 
-from django.conf import settings
-
 from library.accounts.models import SignInLink
 from library.accounts.users import user_named
-from library.catalog.models import Preference
+from library.catalog.address import server_address
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,5 +12,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    address = settings.PUBLIC_URL or Preference.read("address", f"http://127.0.0.1:{settings.DEFAULT_PORT}")
-    print(address + SignInLink.path_for(user_named(options.user)))
+    print(server_address() + SignInLink.path_for(user_named(options.user)))
